@@ -1,0 +1,1 @@
+"""The lesson model, its loader and the bundled lessons."""

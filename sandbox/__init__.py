@@ -1,0 +1,1 @@
+"""Sandboxes: the toolchain they run from, the backends that run them, and their client."""

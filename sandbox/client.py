@@ -1,0 +1,53 @@
+"""One running sandbox, as the rest of planlab sees it."""
+
+import asyncio
+from collections.abc import Mapping
+
+from sandbox.cloud import Cloud
+from sandbox.connection import Connection
+from sandbox.probe import Probe
+from sandbox.records import History, Record
+from sandbox.spec import SandboxSpec
+from sandbox.tree import Tree
+from sandbox.workspace import Workspace
+
+
+class Snapshot(Record):
+    """Files, state and cloud together, with the logs that checks read."""
+
+    files: Tree
+    cloud: bytes
+    history: History
+
+
+class Sandbox:
+    def __init__(self, id: str, spec: SandboxSpec, connections: Mapping[str, Connection]) -> None:
+        self.id = id
+        self.spec = spec
+        self.workspace = Workspace(connections["workspace"])
+        self.cloud = Cloud(connections["cloud"])
+        self.probe = Probe(connections["probe"], self.cloud)
+        self._connections = connections
+
+    async def lease(self, seconds: float) -> None:
+        """Have the sandbox end itself `seconds` from now, whatever becomes of the server."""
+        await self._connections["cloud"].tell("lease", seconds=seconds)
+
+    async def snapshot(self) -> Snapshot:
+        files, cloud, history = await asyncio.gather(
+            self.workspace.capture(), self.cloud.snapshot(), self.workspace.history()
+        )
+        return Snapshot(files=files, cloud=cloud, history=history)
+
+    async def restore(self, snapshot: Snapshot) -> None:
+        """Go back to `snapshot`, which may come from another sandbox of the same lesson."""
+        commands = [command.model_dump() for command in snapshot.history.commands]
+        await self._connections["workspace"].tell("restore_history", commands=commands)
+        await asyncio.gather(
+            self.workspace.restore(snapshot.files), self.cloud.restore(snapshot.cloud)
+        )
+
+    async def disconnect(self) -> None:
+        """Let go of the sandbox, which keeps running until its lease ends."""
+        for connection in self._connections.values():
+            await connection.close()

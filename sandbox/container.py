@@ -1,0 +1,156 @@
+"""What every container of a sandbox can do: hold files and run programs."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import Literal
+
+from pydantic import ValidationError
+
+from sandbox.connection import Connection
+from sandbox.errors import SandboxError
+from sandbox.guest.layout import MAX_TREE
+from sandbox.records import Completed, Output, Record
+from sandbox.tree import Entry, Tree
+
+MAX_OUTPUT = 64 * 1024 * 1024
+
+
+class Exit(Record):
+    exit_code: int
+    timed_out: bool
+
+
+class Program:
+    """A program in a container. It keeps running, and keeps its output, when the server leaves."""
+
+    def __init__(self, connection: Connection, name: str) -> None:
+        self._connection = connection
+        self._name = name
+
+    async def read(self, offset: int, stream: Literal["stdout", "stderr"] = "stdout") -> Output:
+        """Wait for output at or after `offset`. A program that outruns its reader is held back."""
+        return await self._connection.ask(
+            Output, "read", None, name=self._name, stream=stream, offset=offset
+        )
+
+    async def output(self, stream: Literal["stdout", "stderr"] = "stdout") -> AsyncIterator[bytes]:
+        offset = 0
+        while (piece := await self.read(offset, stream)).data:
+            offset = piece.end
+            yield piece.data
+
+    async def write(self, data: bytes) -> None:
+        """Send input, waiting while the program is behind. No bytes at all close a pipe."""
+        await self._connection.tell("write", None, name=self._name, data=data)
+
+    async def resize(self, columns: int, rows: int) -> None:
+        await self._connection.tell("resize", name=self._name, columns=columns, rows=rows)
+
+    async def wait(self) -> Exit:
+        return await self._connection.ask(Exit, "wait", None, name=self._name)
+
+    async def forget(self) -> None:
+        """Kill the program if it still runs, and drop its output."""
+        await self._connection.tell("forget", name=self._name)
+
+
+class _Capture(Record):
+    entries: dict[str, dict[str, object]]
+    skipped: tuple[str, ...]
+
+
+class Container:
+    """Paths are absolute, or relative to the workdir."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._latest = Tree()
+
+    async def read_file(self, path: str) -> bytes:
+        """Raises FileMissing, NoRoom past 16 MiB, or Refused outside the home folder."""
+        return await self._connection.ask(bytes, "read_file", path=path)
+
+    async def write_file(self, path: str, data: bytes, executable: bool = False) -> None:
+        """Write all of `data` or nothing, making folders. Raises NoRoom or Refused."""
+        await self._connection.tell("write_file", path=path, data=data, executable=executable)
+
+    async def capture(self) -> Tree:
+        """Copy the home folder. Only content that changed since the last copy crosses the stream."""
+        held = {entry.digest: entry.data for entry in self._latest.entries.values()}
+        capture = await self._connection.ask(_Capture, "capture", held=list(held))
+        try:
+            entries = {
+                path: Entry.model_validate({"data": held.get(str(fields.get("held")), b"")} | fields)
+                for path, fields in capture.entries.items()
+            }
+            if sum(len(entry.data) for entry in entries.values()) > 2 * MAX_TREE:
+                raise SandboxError("The sandbox sent more files than a copy may hold.")
+            self._latest = tree = Tree(entries=entries, skipped=capture.skipped)
+        except ValidationError as error:
+            raise SandboxError("The sandbox sent a malformed list of files.") from error
+        return tree
+
+    async def restore(self, tree: Tree) -> None:
+        """Make the home folder equal to `tree`."""
+        await self._connection.tell("restore", entries=tree.model_dump()["entries"])
+
+    @contextlib.asynccontextmanager
+    async def start(
+        self,
+        argv: Sequence[str],
+        *,
+        directory: str = ".",
+        env: Mapping[str, str] | None = None,
+        timeout: float | None = None,
+    ) -> AsyncIterator[Program]:
+        """Start a program on pipes. `env` is laid over the sandbox's own environment."""
+        name = secrets.token_hex(8)
+        program = Program(self._connection, name)
+        try:
+            await self._connection.tell(
+                "start", name=name, argv=argv, directory=directory, env=env or {}, timeout=timeout
+            )
+            yield program
+        finally:
+            with contextlib.suppress(SandboxError):
+                await program.forget()
+
+    async def run(
+        self,
+        command: str | Sequence[str],
+        *,
+        directory: str = ".",
+        env: Mapping[str, str] | None = None,
+        stdin: bytes = b"",
+        timeout: float = 600,
+    ) -> Completed:
+        """Run a bash script or an argument list to its end. Raises FileMissing for `directory`."""
+        argv = ["bash", "-c", command] if isinstance(command, str) else command
+        output = {"stdout": bytearray(), "stderr": bytearray()}
+        async with self.start(argv, directory=directory, env=env, timeout=timeout) as program:
+
+            async def feed() -> None:
+                if stdin:
+                    await program.write(stdin)
+                await program.write(b"")
+
+            async def collect(stream: Literal["stdout", "stderr"]) -> None:
+                async for data in program.output(stream):
+                    output[stream] += data[: MAX_OUTPUT - len(output[stream])]
+
+            try:
+                async with asyncio.timeout(timeout + 30):
+                    ended, *_ = await asyncio.gather(
+                        program.wait(), feed(), collect("stdout"), collect("stderr")
+                    )
+            except TimeoutError:
+                raise SandboxError("The sandbox stopped answering during a command.") from None
+        return Completed(
+            exit_code=ended.exit_code,
+            timed_out=ended.timed_out,
+            stdout=bytes(output["stdout"]),
+            stderr=bytes(output["stderr"]),
+            truncated=any(len(data) == MAX_OUTPUT for data in output.values()),
+        )

@@ -1,0 +1,1 @@
+"""Code that runs inside a sandbox, on the toolchain's Python."""

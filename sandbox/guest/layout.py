@@ -1,0 +1,30 @@
+"""Where things are inside a sandbox, and who runs them."""
+
+UID = 61000
+"""In a range that neither people nor systemd are given, since Docker uses it on the host too."""
+HOME = "/home/student"
+RUN = "/run/planlab"
+AGENT_SOCKET = f"{RUN}/agent.sock"
+SHIM_SOCKET = f"{RUN}/shim.sock"
+LOCALSTACK_SOCKET = f"{RUN}/localstack.sock"
+
+OPT = "/opt/planlab"
+GUEST = f"{OPT}/guest"
+ENGINES = f"{OPT}/engines"
+MIRROR = f"{OPT}/mirror"
+ADDED = f"{OPT}/added"
+LOCALSTACK = f"{OPT}/localstack"
+LOCALSTACK_CACHE = f"{OPT}/localstack-cache"
+PLATFORM = "linux_amd64"
+
+ROLES = ("cloud", "workspace", "probe")
+
+MAX_FILE = 16 * 1024 * 1024
+MAX_TREE = 32 * 1024 * 1024
+MAX_ENTRIES = 10_000
+
+
+def engine_path(engine: str) -> str:
+    """The real program behind a name such as `terraform 1.9`."""
+    program = "tofu" if engine.startswith("opentofu") else "terraform"
+    return f"{ENGINES}/{engine.replace(' ', '-')}/{program}"

@@ -1,0 +1,45 @@
+"""The engines, providers and LocalStack releases that a lesson can ask for."""
+
+from collections.abc import Collection
+
+from sandbox.errors import UnknownRelease
+from sandbox.spec import SandboxSpec
+
+ENGINES = {"terraform 1.9": "1.9.8", "terraform 1.15": "1.15.5", "opentofu 1.11": "1.11.5"}
+AWS_PROVIDERS = {"aws 4": "4.67.0", "aws 5": "5.100.0", "aws 6": "6.46.0"}
+SMALL_PROVIDERS = {
+    "archive": "2.8.0",
+    "external": "2.4.0",
+    "local": "2.9.0",
+    "null": "3.3.0",
+    "random": "3.9.0",
+    "time": "0.14.0",
+    "tls": "4.3.0",
+}
+"""Present in every sandbox, whether or not its lesson lists them."""
+LOCALSTACKS = {"4.14": "4.14.0", "3.8": "3.8.1"}
+
+
+def resolve(spec: SandboxSpec, added: Collection[str] = ()) -> SandboxSpec:
+    """Return `spec` under the tables' own names. `added` names the operator's providers."""
+    small = {f"{name} {version.split('.')[0]}": version for name, version in SMALL_PROVIDERS.items()}
+    providers = {"aws 5": AWS_PROVIDERS["aws 5"]} | AWS_PROVIDERS | small
+    listed = (_pick("provider", p, providers) for p in spec.providers if p.split()[0] not in added)
+    return SandboxSpec(
+        engines=tuple(dict.fromkeys(_pick("engine", name, ENGINES) for name in spec.engines)),
+        providers=tuple(sorted({name for name in listed if name in AWS_PROVIDERS})),
+        localstack=_pick("LocalStack release", spec.localstack, LOCALSTACKS),
+        services=spec.services,
+        memory=spec.memory,
+        workdir=spec.workdir,
+    )
+
+
+def _pick(kind: str, asked: str, table: dict[str, str]) -> str:
+    """Match `terraform`, `terraform 1.9` or `Terraform 1.9.8`. A bare name gets the first listed."""
+    wanted = " ".join("opentofu" if word == "tofu" else word for word in asked.lower().split())
+    for name, version in table.items():
+        product = name.rpartition(" ")[0]
+        if wanted == product or f"{product} {version}.".strip().startswith(f"{wanted}."):
+            return name
+    raise UnknownRelease(f"There is no {kind} '{asked}'. Choose from: {', '.join(table)}.")

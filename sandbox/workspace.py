@@ -1,0 +1,32 @@
+"""The container where the student works. Everything that it says is untrusted."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from sandbox.container import Container, Program
+from sandbox.records import Event, History
+
+
+class Workspace(Container):
+    async def terminal(self, name: str, columns: int = 80, rows: int = 24) -> tuple[Program, int]:
+        """The shell called `name`, started anew if it is not running, and its output's length.
+
+        Output up to that length is scrollback, of which the last 512 KiB is kept.
+        """
+        length = await self._connection.ask(int, "terminal", name=name, columns=columns, rows=rows)
+        return Program(self._connection, f"terminal:{name}"), length
+
+    async def history(self) -> History:
+        return await self._connection.ask(History, "history")
+
+    async def working(self) -> bool:
+        """Whether an engine command is running, and neither suspended nor waiting for input."""
+        return await self._connection.ask(bool, "working")
+
+    async def events(self, after: int = 0) -> AsyncIterator[Event]:
+        """Replay the kept events numbered above `after`, then follow. Ends with SandboxGone."""
+        while True:
+            for event in await self._connection.ask(list[Event], "events", None, after=after):
+                after = event.number
+                yield event
+            await asyncio.sleep(0.02)  # bounds what a forged flood of events can cost the server

@@ -1,0 +1,1 @@
+"""Attempts, the store and the HTTP server."""
