@@ -13,8 +13,8 @@ class SandboxSpec:
     providers: tuple[str, ...] = ("aws 5",)
     localstack: str = "4.14"
     services: tuple[str, ...] = ()
-    memory: int = 1536 * MIB
-    """Bytes, shared out between the workspace and the cloud."""
+    memory: int = 1024 * MIB
+    """Bytes that the workspace may use, and likewise the cloud."""
     workdir: str = "lab"
     """The folder under the home folder where shells and commands start."""
 
@@ -26,4 +26,4 @@ class Limits:
     cpus: float = 2.0
     processes: int = 512
     disk: int = 128 * MIB
-    probe_memory: int = 1536 * MIB
+    probe_memory: int = 1024 * MIB
