@@ -1,0 +1,73 @@
+"""What a check concludes. Verdicts are stored as data, and worded only when they are shown."""
+
+from gettext import NullTranslations
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from checker.catalogue import CATALOGUE
+
+Verdict = Literal["pass", "fail", "busy", "error"]
+"""`fail` is the student's work, `busy` their engine holding the state lock, `error` our fault."""
+
+ENGLISH = NullTranslations()
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Message(_Frozen):
+    """Whole sentences from the catalogue, and what fills their placeholders."""
+
+    id: str
+    values: dict[str, str | int] = {}
+
+    def word(self, translations: NullTranslations = ENGLISH) -> str:
+        """Plain text, in which backticks mark code. The values are the student's: escape it."""
+        match CATALOGUE[self.id]:
+            case (one, many):
+                text = translations.ngettext(one, many, int(self.values["count"]))
+            case str(sentence):
+                text = translations.gettext(sentence)
+        return text.format_map(self.values)
+
+
+def say(id: str, /, **values: str | int) -> Message:
+    return Message(id=id, values=values)
+
+
+class CheckVerdict(_Frozen):
+    kind: str
+    """Such as `state`. Empty when the verdict is about the whole step."""
+    verdict: Verdict
+    messages: tuple[Message, ...]
+    """What was expected and found, then the likely slip."""
+    advice: str | None = None
+    """The author's `message`, on a failure."""
+    hidden: bool = False
+
+    def word(self, translations: NullTranslations = ENGLISH, *, reveal: bool = False) -> str:
+        """What the student reads, a line for each message. `reveal` opens a hidden check."""
+        if self.hidden and not reveal:
+            lines = [self.advice, say(f"hidden.{self.verdict}").word(translations)]
+        else:
+            lines = [self.advice, *(message.word(translations) for message in self.messages)]
+        return "\n".join(line for line in lines if line)
+
+
+class StepVerdict(_Frozen):
+    verdict: Verdict
+    checks: tuple[CheckVerdict, ...] = ()
+    """The most helpful failure first, passes last. Checks that were not judged are left out."""
+    remembered: dict[str, str] = {}
+    """On a pass: every value remembered so far, which is what the next step opens with."""
+    note: Message | None = None
+    """Set when the step passed through its `overtaken` checks."""
+
+    def word(self, translations: NullTranslations = ENGLISH, *, reveal: bool = False) -> str:
+        """The note of a pass, or else everything that stands in the way of one."""
+        if self.verdict == "pass":
+            return self.note.word(translations) if self.note else ""
+        unmet = (check for check in self.checks if check.verdict != "pass")
+        return "\n".join(dict.fromkeys(check.word(translations, reveal=reveal) for check in unmet))
