@@ -1,0 +1,191 @@
+"""The bodies of the HTTP API and the control frames of its sockets; see docs/api.md."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+State = Literal["queued", "starting", "ready", "expired", "failed"]
+Phase = Literal["sandbox", "cloud", "setup", "restore"]
+EndReason = Literal["idle", "cap", "deleted", "died", "start-failed"]
+Verdict = Literal["pass", "fail", "busy", "error"]
+
+Html = str
+"""Sanitised HTML. Every other string is plain text."""
+
+
+class Schema(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Problem(Schema):
+    detail: str
+
+
+class LessonSummary(Schema):
+    id: str
+    title: str
+    summary: str
+    language: str
+    minutes: int | None
+    step_count: int
+    engine: str
+
+
+class LessonDetail(LessonSummary):
+    introduction_html: Html
+    step_titles: list[str]
+
+
+class NewAttempt(Schema):
+    lesson: str = Field(max_length=200)
+
+
+class CheckResult(Schema):
+    verdict: Verdict
+    message: str
+
+
+class StepResult(Schema):
+    verdict: Verdict
+    step: int
+    step_id: str
+    checks: list[CheckResult]
+    note: str | None
+    """Set when the step passed because the student had run ahead of it."""
+    requested: bool
+    """False for a check that ran by itself."""
+    checked_at: datetime
+
+
+class Question(Schema):
+    question_html: Html
+    options_html: list[Html]
+    multiple: bool
+    """Whether several options may be chosen."""
+    chosen: list[int]
+
+
+class StepContent(Schema):
+    text_html: Html
+    hints_html: list[Html]
+    success_html: Html | None
+    """None until the step is passed."""
+    questions: list[Question]
+    actions: list[str]
+    """The labels of the step's buttons."""
+    checked: bool
+    """False for a step that is only for reading, which is passed as it opens."""
+
+
+class StepView(Schema):
+    id: str
+    title: str
+    status: Literal["passed", "open", "locked"]
+    content: StepContent | None
+    """None while the step is locked."""
+
+
+class Ending(Schema):
+    reason: EndReason
+    message: str
+
+
+class AttemptSummary(Schema):
+    id: str
+    lesson_id: str
+    lesson_title: str
+    state: State
+    step: int
+    step_id: str
+    step_count: int
+    finished: bool
+    """Whether the last step is passed."""
+    created_at: datetime
+    expires_at: datetime
+
+
+class AttemptView(AttemptSummary):
+    lesson: LessonDetail
+    workdir: str
+    """Absolute, such as `/home/student/lab`."""
+    phase: Phase | None
+    """What a starting attempt is waiting for."""
+    terminal: bool
+    """Whether a terminal can be opened."""
+    activity: Literal["checking", "opening", "restarting", "acting"] | None
+    checking: bool
+    steps: list[StepView]
+    result: StepResult | None
+    """The latest verdict on the open step."""
+    recap_html: Html | None
+    ended: Ending | None
+    seconds_left: float
+    """Until `expires_at`, so that a countdown needs no trust in the visitor's clock."""
+    idle_seconds: float
+    max_expires_at: datetime
+    """The cap, past which no activity moves `expires_at`."""
+
+
+class CreatedAttempt(AttemptView):
+    token: str
+
+
+class AtStep(Schema):
+    """Names the step that the client has on screen, so that a stale tab changes nothing."""
+
+    step: int | None = None
+
+
+class Answer(AtStep):
+    chosen: list[Annotated[int, Field(ge=0)]] = Field(max_length=100)
+
+
+class FileInfo(Schema):
+    path: str
+    """Relative to the workdir."""
+    size: int
+    modified_at: datetime
+
+
+class FileList(Schema):
+    files: list[FileInfo]
+    skipped: list[str]
+    """Paths, relative to the home folder, that are too large to be stored."""
+
+
+class Resize(Schema):
+    type: Literal["resize"]
+    columns: int = Field(ge=1, le=1000)
+    rows: int = Field(ge=1, le=1000)
+
+
+class Ack(Schema):
+    type: Literal["ack"]
+    bytes: int = Field(ge=0)
+    """How many bytes the client has drawn since its last ack."""
+
+
+class Ping(Schema):
+    type: Literal["ping"] = "ping"
+
+
+class Replayed(Schema):
+    type: Literal["replayed"] = "replayed"
+
+
+class ShellExit(Schema):
+    type: Literal["exit"] = "exit"
+    exit_code: int
+
+
+class Update(Schema):
+    type: Literal["attempt"] = "attempt"
+    attempt: AttemptView
+
+
+class Rejected(Problem):
+    type: Literal["error"] = "error"
+
+
+ClientControl = Annotated[Resize | Ack | Ping, Field(discriminator="type")]

@@ -1,0 +1,63 @@
+"""What an operator can choose about the server."""
+
+import re
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, BeforeValidator, Field
+
+_SECONDS = {"h": 3600, "m": 60, "s": 1}
+_PART = r"(\d{1,6}(?:\.\d+)?)\s*([hms])\s*"
+
+
+def _duration(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = value.strip().lower()
+    if not re.fullmatch(f"(?:{_PART})+", text):
+        raise ValueError(f"{value!r} is not a duration. Give a unit, as in 45m, 5s or 1h30m.")
+    return sum(float(amount) * _SECONDS[unit] for amount, unit in re.findall(_PART, text))
+
+
+Duration = Annotated[timedelta, Field(gt=timedelta(0)), BeforeValidator(_duration)]
+
+
+class ServerOptions(BaseModel):
+    host: str = Field(
+        "127.0.0.1",
+        description="The address to listen on. Any but a loopback address opens the server to"
+        " others, and needs a backend that enforces its limits.",
+    )
+    port: int = Field(
+        8000, ge=0, le=65535, description="The port to listen on; 0 picks a free one."
+    )
+    public_host: str = Field(
+        "",
+        description="The names under which visitors reach the server, separated by commas, such as"
+        " labs.example.org. IP addresses and localhost always work; other names are refused.",
+    )
+    data: Path = Field(
+        default_factory=lambda: user_data_path("planlab"),
+        description="The folder that holds attempts, students' files and the installation's secret.",
+    )
+    idle_ttl: Duration = Field(
+        timedelta(minutes=45),
+        description="How long a sandbox outlives its student's last activity, unless the lesson"
+        " sets its own idle_ttl.",
+    )
+    max_ttl: Duration = Field(
+        timedelta(hours=4), description="How long a sandbox may live, however busy its student is."
+    )
+    max_sandboxes: int = Field(
+        20,
+        ge=1,
+        description="How many sandboxes may run at once. Further visitors are told to wait.",
+    )
+    max_starts: int = Field(
+        4, ge=1, description="How many sandboxes may be starting at once. The rest queue in order."
+    )
+    max_checks: int = Field(
+        4, ge=1, description="How many checks may run at once. The rest queue in order."
+    )
