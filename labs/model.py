@@ -1,0 +1,188 @@
+"""A lesson: self-contained, frozen, and the same after a round trip through JSON."""
+
+import hashlib
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from labs import limits
+from labs.checks import CallName, Check, QuizCheck, leaves
+from labs.fields import Duration, Id, InnerPath, Line, Many, Part, Seconds, Size, problem_at, shaped
+from labs.files import Files, Prose, Script
+
+Count = Annotated[int, Field(ge=0)]
+Points = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Title = Annotated[Prose, Field(min_length=1)]
+
+
+class SandboxNeeds(Part):
+    """What the lesson's sandbox holds."""
+
+    engines: Annotated[Many[Line], Field(min_length=1)] = Field(("terraform 1.9",), alias="engine")
+    """Such as `terraform 1.9` or `opentofu 1.11`. The first is the lesson's own."""
+    providers: Many[Line] = ("aws 5",)
+    localstack: Line = "4.14"
+    services: Many[Line] = ()
+    """Warmed before the student arrives. The rest start on first use."""
+    memory: Size = 1024**3
+    """For the workspace, and likewise for the cloud."""
+    idle_ttl: Duration | None = None
+    """How long the sandbox may stand idle. Unset, it is the server's default."""
+    workdir: InnerPath = "lab"
+    """The folder under the home folder where the student starts."""
+
+    @classmethod
+    def from_shorthand(cls, written: Any) -> Any:
+        if isinstance(written, dict) and "engine" not in written:
+            return {"engine" if key == "engines" else key: item for key, item in written.items()}
+        return written
+
+
+class Fault(Part):
+    """A way in which the cloud misbehaves, until an action clears it."""
+
+    kind: Literal["quota", "throttling", "expired_credentials", "conflict", "delay"]
+    call: CallName = "*"
+    """`service.Operation`, in which `*` matches anything."""
+    limit: Count | None = None
+    """For a quota: how many live objects are allowed."""
+    after: Count = 0
+    """How many matching calls succeed before the fault begins."""
+    times: Annotated[int, Field(gt=0)] | None = None
+    """How many calls it strikes."""
+    seconds: Seconds | None = None
+    """For a delay."""
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        for kind, key in ("quota", "limit"), ("delay", "seconds"):
+            if self.kind == kind and getattr(self, key) is None:
+                raise ValueError(f"A {kind} fault needs '{key}'. Add it.")
+            if self.kind != kind and getattr(self, key) is not None:
+                raise problem_at(key, f"Only a {kind} fault takes '{key}'. Remove it.")
+        return self
+
+
+class Action(Part):
+    """A button that changes the world around the student."""
+
+    label: Line
+    run: Script | None = None
+    clear_faults: bool = False
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        if not self.run and not self.clear_faults:
+            raise ValueError("This action does nothing. Add 'run' or 'clear_faults: true'.")
+        return self
+
+
+class Solution(Part):
+    """What a student does: `actions` are pressed, `files` written, then `run` is run."""
+
+    actions: Many[Line] = ()
+    """The labels of the step's buttons to press."""
+    files: Files = {}
+    run: Script | None = None
+    answer: Many[Many[Line]] = ()
+    """The answer to the step's quiz, or a list with one answer for each quiz."""
+
+    @classmethod
+    def from_shorthand(cls, written: Any) -> Any:
+        return {"run": written} if isinstance(written, str) else written
+
+
+class Alternative(Solution):
+    """Another right answer."""
+
+    name: Line | None = None
+
+
+class Mistake(Alternative):
+    """A wrong answer."""
+
+    says: Many[Line] = ()
+    """Text that the failure must hold."""
+
+
+class Step(Part):
+    id: Id
+    """By default `step-1`, `step-2` and so on."""
+    title: Title
+    text: Prose
+    hints: Many[Prose] = ()
+    success: Prose | None = None
+    points: Points = 1
+    requires: Many[Id] = ()
+    """In grading, earlier steps that must pass for this one to score."""
+    setup: Script | None = None
+    """Runs once, before the text appears. It never counts as the student's."""
+    faults: Many[Fault] = ()
+    actions: Many[Action] = ()
+    checks: Many[Check] = ()
+    """All must hold. A step with none is for reading."""
+    overtaken: Many[Check] = ()
+    """For a student who ran ahead: if all of these hold, the step passes with a note."""
+    solution: Solution | None = None
+    alternatives: Many[Alternative] = ()
+    mistakes: Many[Mistake] = ()
+
+    @property
+    def scored(self) -> bool:
+        return bool(self.checks) and self.points > 0
+
+    @property
+    def quizzes(self) -> list[QuizCheck]:
+        return [check for check in leaves(self.checks) if isinstance(check, QuizCheck)]
+
+    def answers_of(self, solution: Solution) -> list[tuple[str, ...]]:
+        """What `solution` answers to each of `quizzes`, as far as it answers."""
+        if len(self.quizzes) == 1 and solution.answer:
+            return [tuple(text for answer in solution.answer for text in answer)]
+        return list(solution.answer)
+
+
+class Submission(Part):
+    """How `planlab grade` treats a folder of files."""
+
+    run: Script = "terraform init && terraform apply -auto-approve"
+    steps: Many[Id] = ()
+    """The steps that are scored. By default, the last."""
+    keep: Many[InnerPath] = ()
+    """Paths where the author's file wins."""
+
+
+class Lesson(Part):
+    id: Id
+    """The folder's name."""
+    format: Annotated[int, Field(ge=1, le=1)] = 1
+    title: Title
+    summary: Prose = ""
+    """A sentence for the catalogue."""
+    language: Annotated[str, shaped(r"[a-z]{2,3}(-\w{2,8})*", "Write it like en or pt-BR.")] = "en"
+    minutes: Annotated[int, Field(gt=0)] | None = None
+    introduction: Prose | None = None
+    """Shown before the first step."""
+    recap: Prose | None = None
+    """Shown after the last step."""
+    sandbox: SandboxNeeds = Field(default_factory=SandboxNeeds)
+    files: Files = {}
+    setup: Script | None = None
+    """Runs once, after `files` are written. It never counts as the student's."""
+    steps: Annotated[tuple[Step, ...], Field(min_length=1, max_length=limits.STEPS)]
+    submission: Submission | None = None
+
+    @classmethod
+    def from_shorthand(cls, written: Any) -> Any:
+        if not isinstance(written, dict) or not isinstance(written.get("steps"), list):
+            return written
+        steps = [
+            {"id": f"step-{number}"} | step if isinstance(step, dict) else step
+            for number, step in enumerate(written["steps"], 1)
+        ]
+        return written | {"steps": steps}
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
