@@ -40,7 +40,7 @@ class ServerOptions(BaseModel):
     )
     data: Path = Field(
         default_factory=lambda: user_data_path("planlab"),
-        description="The folder that holds attempts, students' files and the installation's secret.",
+        description="The folder for attempts, students' files and the installation's secret.",
     )
     idle_ttl: Duration = Field(
         timedelta(minutes=45),

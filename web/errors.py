@@ -1,0 +1,38 @@
+"""Why the server declines a request, or cannot start. Each message can be shown as it is."""
+
+from sandbox.errors import SandboxError
+
+
+class CannotServe(SandboxError):
+    """The server cannot start with these settings."""
+
+
+class Declined(Exception):
+    """A request that changed nothing."""
+
+
+class NotFound(Declined):
+    """No such lesson, attempt, file, question or action."""
+
+
+class Malformed(Declined):
+    """A request that no state of the attempt would make right."""
+
+
+class NotNow(Declined):
+    """The attempt is not in a state that allows this."""
+
+
+class Ended(NotNow):
+    def __init__(self) -> None:
+        super().__init__("This attempt's sandbox has ended. Resume the attempt to carry on.")
+
+
+class MovedOn(NotNow):
+    def __init__(self) -> None:
+        super().__init__("Another step is open now, perhaps from another tab.")
+
+
+class Full(Declined):
+    def __init__(self) -> None:
+        super().__init__("Every sandbox on this server is in use. Try again in a few minutes.")

@@ -1,0 +1,215 @@
+"""Attempts and their verdicts.
+
+A live attempt is changed through the id of its sandbox, so whatever is still under way for a
+sandbox that has ended changes nothing, even once the attempt is resumed.
+"""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+from sqlalchemy import ColumnElement, Connection, insert, select, update
+
+from checker.steps import Opening
+from checker.verdicts import StepVerdict
+from labs.model import Lesson
+from web.errors import Ended, Full, MovedOn, NotNow
+from web.store.tables import attempts, lessons, verdicts
+
+State = Literal["queued", "starting", "ready", "expired", "failed"]
+EndReason = Literal["idle", "cap", "deleted", "died", "start-failed"]
+
+MAX_LISTED = 100
+
+
+class _Row(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Result(_Row):
+    step: int
+    verdict: StepVerdict
+    requested: bool
+    checked_at: datetime
+
+
+class Term(_Row):
+    """When a sandbox ends if it is left alone, and when it ends whatever happens."""
+
+    expires_at: datetime
+    max_expires_at: datetime
+
+
+class Attempt(Term):
+    id: str
+    lesson_digest: str
+    state: State
+    sandbox_id: str | None
+    step: int
+    opening: Opening
+    answers: dict[int, dict[int, list[int]]]
+    """The options chosen, by step and question."""
+    result: Result | None
+    """The latest verdict since the open step began."""
+    created_at: datetime
+    end_reason: EndReason | None
+    end_cause: str | None
+
+    @property
+    def passed(self) -> bool:
+        return self.result is not None and self.result.verdict.verdict == "pass"
+
+
+class Claim(_Row):
+    """What an attempt needs to be given a sandbox."""
+
+    sandbox_id: str
+    toolchain: str
+    term: Term
+    limit: int
+    """How many sandboxes may run at once."""
+
+
+def get(db: Connection, id: str) -> Attempt:
+    (attempt,) = _where(db, attempts.c.id == id)
+    return attempt
+
+
+def opened_by(db: Connection, token_hash: str, id: str | None = None) -> list[Attempt]:
+    """The attempts that a token opens, newest first; with `id`, that one or none."""
+    opens = (attempts.c.token_hash == token_hash) | (attempts.c.visitor_hash == token_hash)
+    return _where(db, opens if id is None else opens & (attempts.c.id == id), MAX_LISTED)
+
+
+def live(db: Connection) -> list[Attempt]:
+    """Those that hold a slot, oldest first."""
+    return _where(db, attempts.c.slot.is_not(None))[::-1]
+
+
+def lesson(db: Connection, digest: str) -> Lesson:
+    document = db.execute(select(lessons.c.document).where(lessons.c.digest == digest))
+    return Lesson.model_validate_json(document.scalar_one())
+
+
+def create(
+    db: Connection, id: str, lesson: Lesson, token_hash: str, visitor_hash: str, claim: Claim
+) -> Attempt:
+    """Raises Full."""
+    claimed = _claimed(db, claim)
+    if not db.scalar(select(lessons.c.digest).where(lessons.c.digest == lesson.digest)):
+        db.execute(insert(lessons).values(digest=lesson.digest, document=lesson.model_dump_json()))
+    db.execute(
+        insert(attempts).values(
+            id=id,
+            token_hash=token_hash,
+            visitor_hash=visitor_hash,
+            lesson_digest=lesson.digest,
+            step=0,
+            opening=Opening().model_dump(),
+            answers={},
+            created_at=datetime.now(UTC),
+            **claimed,
+        )
+    )
+    return get(db, id)
+
+
+def revive(db: Connection, id: str, claim: Claim) -> Attempt:
+    """Queue an ended attempt again. Raises Full."""
+    ended = (attempts.c.id == id) & attempts.c.slot.is_(None)
+    if not db.execute(update(attempts).where(ended).values(**_claimed(db, claim))).rowcount:
+        raise NotNow("This attempt already has a sandbox.")
+    return get(db, id)
+
+
+def requeue(db: Connection, sandbox_id: str, new_sandbox_id: str) -> None:
+    """Start over with another sandbox, in the same slot."""
+    _change(db, sandbox_id, state="queued", sandbox_id=new_sandbox_id)
+
+
+def set_state(db: Connection, sandbox_id: str, state: Literal["starting", "ready"]) -> None:
+    _change(db, sandbox_id, state=state)
+
+
+def set_term(db: Connection, sandbox_id: str, term: Term) -> None:
+    _change(db, sandbox_id, **term.model_dump())
+
+
+def end(db: Connection, sandbox_id: str, reason: EndReason, cause: str | None = None) -> None:
+    _change(
+        db,
+        sandbox_id,
+        state="failed" if reason == "start-failed" else "expired",
+        slot=None,
+        sandbox_id=None,
+        expires_at=min(held_by(db, sandbox_id).expires_at, datetime.now(UTC)),
+        end_reason=reason,
+        end_cause=cause,
+    )
+
+
+def held_by(db: Connection, sandbox_id: str) -> Attempt:
+    """Raises Ended unless the sandbox still belongs to an attempt."""
+    if found := _where(db, attempts.c.sandbox_id == sandbox_id):
+        return found[0]
+    raise Ended
+
+
+def begin_step(db: Connection, sandbox_id: str, was: int, step: int, opening: Opening) -> None:
+    """Open `step` with no verdict, if `was` is still the open one. Raises MovedOn."""
+    unmoved = (attempts.c.id == held_by(db, sandbox_id).id) & (attempts.c.step == was)
+    begun = update(attempts).values(step=step, opening=opening.model_dump(), verdict_id=None)
+    if not db.execute(begun.where(unmoved)).rowcount:
+        raise MovedOn
+
+
+def answer(db: Connection, sandbox_id: str, step: int, question: int, chosen: list[int]) -> None:
+    answers = held_by(db, sandbox_id).answers
+    answers.setdefault(step, {})[question] = chosen
+    _change(db, sandbox_id, answers=answers)
+
+
+def record(db: Connection, sandbox_id: str, result: Result) -> None:
+    """Append a verdict. It becomes the attempt's result unless its step is passed or closed."""
+    attempt = held_by(db, sandbox_id)
+    row = insert(verdicts).values(attempt_id=attempt.id, **result.model_dump())
+    verdict_id = db.execute(row.returning(verdicts.c.id)).scalar_one()
+    if attempt.step == result.step and not attempt.passed:
+        _change(db, sandbox_id, verdict_id=verdict_id)
+
+
+def _claimed(db: Connection, claim: Claim) -> dict[str, object]:
+    taken = set(db.scalars(select(attempts.c.slot).where(attempts.c.slot.is_not(None))))
+    if len(taken) >= claim.limit:
+        raise Full
+    return {
+        "slot": next(slot for slot in range(claim.limit) if slot not in taken),
+        "state": "queued",
+        "sandbox_id": claim.sandbox_id,
+        "toolchain": claim.toolchain,
+        "end_reason": None,
+        "end_cause": None,
+        **claim.term.model_dump(),
+    }
+
+
+def _change(db: Connection, sandbox_id: str, /, **values: object) -> None:
+    changed = update(attempts).where(attempts.c.sandbox_id == sandbox_id).values(**values)
+    if not db.execute(changed).rowcount:
+        raise Ended
+
+
+def _where(
+    db: Connection, condition: ColumnElement[bool], limit: int | None = None
+) -> list[Attempt]:
+    rows = db.execute(
+        select(attempts, verdicts.c.verdict, verdicts.c.requested, verdicts.c.checked_at)
+        .outerjoin(verdicts, verdicts.c.id == attempts.c.verdict_id)
+        .where(condition)
+        .order_by(attempts.c.created_at.desc())
+        .limit(limit)
+    )
+    return [
+        Attempt.model_validate({**row, "result": dict(row) if row["verdict"] else None})
+        for row in rows.mappings()
+    ]

@@ -1,0 +1,49 @@
+"""The data folder: private to the server's user, and held by one server at a time."""
+
+import contextlib
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from web.errors import CannotServe
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    database: Path
+    secret: str = field(repr=False)
+    """Names this installation's sandboxes, and opens them."""
+
+
+@contextlib.contextmanager
+def hold_folder(path: Path) -> Iterator[DataFolder]:
+    path = path.expanduser().absolute()
+    with contextlib.ExitStack() as held:
+        try:
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            held.enter_context(FileLock(path / "server.lock", timeout=0, mode=0o600))
+            folder = DataFolder(path / "planlab.db", _secret(path / "secret"))
+            # The folder may be one that others share, such as a mounted volume. SQLite gives its
+            # side files the mode of this one.
+            folder.database.touch(mode=0o600)
+            with contextlib.suppress(PermissionError):
+                path.chmod(0o700)
+        except Timeout:
+            raise CannotServe(
+                f"Another planlab server is using {path}. Stop it, or choose another --data."
+            ) from None
+        except OSError as error:
+            raise CannotServe(
+                f"The data folder {path} cannot be used: {error.strerror}. Choose another --data."
+            ) from None
+        yield folder
+
+
+def _secret(path: Path) -> str:
+    path.touch(mode=0o600)
+    if not path.read_text().strip():
+        path.write_text(secrets.token_hex(32))
+    return path.read_text().strip()
