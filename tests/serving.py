@@ -84,9 +84,9 @@ class Server:
 
     def query(self, statement, *parameters):
         """Run SQL on the server's store."""
-        with contextlib.closing(sqlite3.connect(self.data / "planlab.db", timeout=30)) as store:
-            with store:
-                return store.execute(statement, parameters).fetchall()
+        store = sqlite3.connect(self.data / "planlab.db", timeout=30)
+        with contextlib.closing(store), store:
+            return store.execute(statement, parameters).fetchall()
 
     def sandboxes(self):
         """The id of each live attempt's sandbox, by the attempt's id."""

@@ -5,10 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-State = Literal["queued", "starting", "ready", "expired", "failed"]
-Phase = Literal["sandbox", "cloud", "setup", "restore"]
-EndReason = Literal["idle", "cap", "deleted", "died", "start-failed"]
-Verdict = Literal["pass", "fail", "busy", "error"]
+from checker.verdicts import Verdict
+from web.states import Activity, EndReason, Phase, State
 
 Html = str
 """Sanitised HTML. Every other string is plain text."""
@@ -61,9 +59,12 @@ class StepResult(Schema):
 class Question(Schema):
     question_html: Html
     options_html: list[Html]
+    """Empty when the student types the answer."""
     multiple: bool
     """Whether several options may be chosen."""
     chosen: list[int]
+    text: str
+    """What the student typed, for a question without options."""
 
 
 class StepContent(Schema):
@@ -113,7 +114,7 @@ class AttemptView(AttemptSummary):
     """What a starting attempt is waiting for."""
     terminal: bool
     """Whether a terminal can be opened."""
-    activity: Literal["checking", "opening", "restarting", "acting"] | None
+    activity: Activity | None
     checking: bool
     steps: list[StepView]
     result: StepResult | None
@@ -138,7 +139,9 @@ class AtStep(Schema):
 
 
 class Answer(AtStep):
-    chosen: list[Annotated[int, Field(ge=0)]] = Field(max_length=100)
+    chosen: list[Annotated[int, Field(ge=0)]] = Field([], max_length=100)
+    text: str = Field("", max_length=1000)
+    """For a question without options."""
 
 
 class FileInfo(Schema):

@@ -14,10 +14,8 @@ from checker.steps import Opening
 from checker.verdicts import StepVerdict
 from labs.model import Lesson
 from web.errors import Ended, Full, MovedOn, NotNow
+from web.states import EndReason, State
 from web.store.tables import attempts, lessons, verdicts
-
-State = Literal["queued", "starting", "ready", "expired", "failed"]
-EndReason = Literal["idle", "cap", "deleted", "died", "start-failed"]
 
 MAX_LISTED = 100
 
@@ -47,8 +45,8 @@ class Attempt(Term):
     sandbox_id: str | None
     step: int
     opening: Opening
-    answers: dict[int, dict[int, list[int]]]
-    """The options chosen, by step and question."""
+    answers: dict[int, dict[int, list[str]]]
+    """The text chosen or typed, by step and question."""
     result: Result | None
     """The latest verdict since the open step began."""
     created_at: datetime
@@ -163,7 +161,7 @@ def begin_step(db: Connection, sandbox_id: str, was: int, step: int, opening: Op
         raise MovedOn
 
 
-def answer(db: Connection, sandbox_id: str, step: int, question: int, chosen: list[int]) -> None:
+def answer(db: Connection, sandbox_id: str, step: int, question: int, chosen: list[str]) -> None:
     answers = held_by(db, sandbox_id).answers
     answers.setdefault(step, {})[question] = chosen
     _change(db, sandbox_id, answers=answers)
