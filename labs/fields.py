@@ -56,9 +56,10 @@ class Part(BaseModel):
         if not isinstance(written, dict):
             return written
         known = cls.written_keys()
+        offered = [key for key in known if key != "kind" or key not in written]
         # A known key with no value is as good as left out. An unknown one carries its own fix.
         return {
-            key: value if key in known else suggestion(key, set(known) - {"kind"} or known)
+            key: value if key in known else suggestion(key, offered)
             for key, value in written.items()
             if value is not None or key not in known
         }
@@ -116,7 +117,7 @@ def _inside(path: str) -> str:
     parts = [part for part in path.split("/") if part not in ("", ".")]
     if not parts or ".." in parts or path.startswith(("/", "~")) or "\0" in path:
         raise ValueError(
-            f"'{path}' is not a path inside the workdir. Write it like main.tf or modules/a/main.tf."
+            f"'{path}' is not a path inside the workdir. Write it like modules/a/main.tf."
         )
     return "/".join(parts)
 

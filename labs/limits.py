@@ -1,6 +1,6 @@
 """How large a lesson may be."""
 
-YAML_BYTES = 512 * 1024
+YAML_BYTES = 256 * 1024
 YAML_DEPTH = 32
 YAML_ALIASES = 200
 YAML_VALUES = 50_000

@@ -153,8 +153,6 @@ def validated(expected: JsonValue) -> JsonValue:
         if is_matcher(part):
             for rule, operand in part.items():
                 _validate(rule, operand)
-        elif isinstance(part, dict) and len(part) == 1 and next(iter(part)).startswith("{"):
-            raise ValueError("YAML reads this as a map. Put it in quotes.")
     return expected
 
 
@@ -171,6 +169,7 @@ def parts(expected: JsonValue) -> Iterator[JsonValue]:
 
 def _validate(rule: str, operand: JsonValue) -> None:
     filled = PLACEHOLDER.sub("1", as_text(operand))
+    numeric = rule in ("at_least", "at_most") or (rule == "length" and not is_matcher(operand))
     if rule == "matches":
         if operand is None or isinstance(operand, list | dict):
             raise ValueError("'matches' takes a regular expression. Put it in single quotes.")
@@ -185,9 +184,8 @@ def _validate(rule: str, operand: JsonValue) -> None:
         raise ValueError("'one_of' takes a list of choices. Write it like {one_of: [a, b]}.")
     elif rule == "exists" and _boolean(operand) is None:
         raise ValueError(f"'exists' can't be '{as_text(operand)}'. Write true or false.")
-    elif rule in ("at_least", "at_most", "length") and _number(filled) is None:
-        if rule != "length" or not is_matcher(operand):
-            raise ValueError(f"'{rule}' can't be '{as_text(operand)}'. Write a number.")
+    elif numeric and _number(filled) is None:
+        raise ValueError(f"'{rule}' can't be '{as_text(operand)}'. Write a number.")
 
 
 def fill_expected(expected: JsonValue, values: Values, literal: bool = False) -> JsonValue:

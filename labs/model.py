@@ -113,7 +113,7 @@ class Step(Part):
     text: Prose
     hints: Many[Prose] = ()
     success: Prose | None = None
-    points: Points = 1
+    points: Points = 1.0
     requires: Many[Id] = ()
     """In grading, earlier steps that must pass for this one to score."""
     setup: Script | None = None
