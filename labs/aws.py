@@ -35,10 +35,16 @@ def operations(service: str) -> list[str]:
 
 def input_shape(call: str) -> Any:
     """botocore's shape of a call's parameters, or None if it has none or is unknown."""
-    service, _, operation = call.partition(".")
-    if operation not in operations(service):
-        return None
-    return _service(service).operation_model(operation).input_shape
+    return getattr(_operation(call), "input_shape", None)
+
+
+def output_shape(call: str) -> Any:
+    return getattr(_operation(call), "output_shape", None)
+
+
+def _operation(call: str) -> Any:
+    service, _, name = call.partition(".")
+    return _service(service).operation_model(name) if name in operations(service) else None
 
 
 def typed_parameters(call: str, parameters: Mapping[str, JsonValue]) -> dict[str, Any]:

@@ -251,7 +251,7 @@ class ScriptCheck(BaseCheck):
     files: Files = {}
     exit_code: ExpectedNumber = 0
     stdout: Expected = None
-    timeout: Annotated[Seconds, Field(le=600)] = 60.0
+    timeout: Seconds = 60.0
 
 
 class QuizCheck(BaseCheck):

@@ -18,6 +18,7 @@ from pydantic import (
     JsonValue,
     TypeAdapter,
     ValidationError,
+    WithJsonSchema,
     model_validator,
 )
 from pydantic_core import PydanticCustomError
@@ -27,6 +28,7 @@ from labs.errors import suggestion
 from labs.templates import NAME, PLACEHOLDER
 
 T = TypeVar("T")
+ID = r"\w[\w.-]{0,99}"
 
 
 class Part(BaseModel):
@@ -70,11 +72,16 @@ def problem_at(key: str | int, message: str) -> PydanticCustomError:
     return PydanticCustomError("at_key", "{message}", {"key": key, "message": message})
 
 
+def written_as(form: str) -> WithJsonSchema:
+    """Names the entry of `labs.schema.FORMS` that says what an editor should accept."""
+    return WithJsonSchema({"form": form})
+
+
 def listed(written: Any) -> Any:
     return written if isinstance(written, list | tuple) else [written]
 
 
-Many = Annotated[tuple[T, ...], BeforeValidator(listed), Field(json_schema_extra={"many": True})]
+Many = Annotated[tuple[T, ...], BeforeValidator(listed)]
 """A list, or its one item alone."""
 
 
@@ -167,18 +174,20 @@ def _number(expected: JsonValue) -> JsonValue:
     return expected
 
 
-Id = Annotated[str, shaped(r"\w[\w.-]{0,99}", "Use letters, digits, '-' and '_'.")]
+Id = Annotated[str, shaped(ID, "Use letters, digits, '-' and '_'.")]
 Name = Annotated[str, shaped(NAME, "Start with a letter; use letters, digits, '_' and '-'.")]
 Line = Annotated[str, AfterValidator(str.strip), Field(min_length=1)]
 InnerPath = Annotated[str, AfterValidator(_inside)]
-Duration = Annotated[float, BeforeValidator(_seconds), Field(gt=0)]
+Duration = Annotated[float, Field(gt=0), BeforeValidator(_seconds), written_as("duration")]
 """Seconds, written with a unit."""
-Seconds = Annotated[float, BeforeValidator(_seconds_by_default), Field(gt=0)]
-Size = Annotated[int, BeforeValidator(_size)]
-Words = Annotated[tuple[str, ...], BeforeValidator(words), Field(json_schema_extra={"many": True})]
+Seconds = Annotated[
+    float, Field(gt=0, le=600), BeforeValidator(_seconds_by_default), written_as("duration")
+]
+Size = Annotated[int, BeforeValidator(_size), written_as("size")]
+Words = Annotated[tuple[str, ...], BeforeValidator(words)]
 Address = Annotated[str, _stand_in(addresses.parse, "0")]
 Query = Annotated[str, _stand_in(_jmespath, "name")]
-Expected = Annotated[JsonValue, AfterValidator(matchers.validated)]
+Expected = Annotated[JsonValue, AfterValidator(matchers.validated), written_as("expected")]
 """A literal or a matcher, for `matchers.match`."""
 ExpectedNumber = Annotated[Expected, AfterValidator(_number)]
 """An int, or a matcher."""

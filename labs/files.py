@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from labs.fields import InnerPath, Part
+from labs.fields import InnerPath, Part, written_as
 from labs.folder import LessonFolder
 from labs.templates import Values, fill_code
 
@@ -88,13 +88,13 @@ def _files(written: Any, info: ValidationInfo) -> Any:
     return {path: File.of(*content) for path, content in _folder(info).read_all(written).items()}
 
 
-Prose = Annotated[str, BeforeValidator(_text), Field(json_schema_extra={"form": "prose"})]
+Prose = Annotated[str, BeforeValidator(_text), written_as("prose")]
 """Markdown."""
-Script = Annotated[str, BeforeValidator(_script), Field(json_schema_extra={"form": "script"})]
+Script = Annotated[str, BeforeValidator(_script), written_as("script")]
 """For bash."""
 Files = Annotated[
     dict[InnerPath, Annotated[File, BeforeValidator(_file)]],
     BeforeValidator(_files),
-    Field(json_schema_extra={"form": "files"}),
+    written_as("files"),
 ]
 """By path, relative to the workdir."""

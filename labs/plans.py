@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
-from labs.fields import Address, ExpectedNumber, listed
+from labs.fields import Address, ExpectedNumber, listed, written_as
 
 SYNONYMS = {
     "add": "create",
@@ -65,5 +65,5 @@ Total = Annotated[
 Totals = dict[Total, ExpectedNumber]
 """As in the plan's last line, where a replacement counts under both `add` and `destroy`."""
 DriftKind = Annotated[Literal["update", "delete", "any"], BeforeValidator(_change)]
-Drift = Annotated[bool | dict[Address, DriftKind], BeforeValidator(_drift)]
+Drift = Annotated[bool | dict[Address, DriftKind], BeforeValidator(_drift), written_as("drift")]
 """Whether anything changed outside the engine, or which resources did and how."""

@@ -33,7 +33,7 @@ def explain(error: yaml.YAMLError, content: bytes) -> tuple[int | None, str]:
         cause = "YAML reads a ': ' on this line as the start of a map."
         return mark.line + 1, f"{cause} {QUOTE} If it is a key, check its indentation."
     if "cannot start any token" in problem or "alias" in context or "anchor" in context:
-        char = (mark.buffer or " ")[(error.context_mark or mark).pointer]
+        char = (mark.buffer or " ")[(error.context_mark or mark).pointer or 0]
         return mark.line + 1, f"In YAML, text can't start with '{char}'. {QUOTE}"
     if "flow" in context:
         return opened + 1, (

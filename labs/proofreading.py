@@ -1,0 +1,99 @@
+"""Slips that leave a lesson loadable: text that YAML cuts, broken links, misspelt matchers."""
+
+import re
+from difflib import get_close_matches
+from itertools import pairwise
+from urllib.parse import unquote, urlsplit
+
+from labs import markdown
+from labs.document import Node, Place
+from labs.folder import LessonFolder
+from labs.loader import Reading
+from labs.matchers import RULES
+from labs.outline import prose_of
+
+PROSE = frozenset(
+    "title summary introduction recap text hints success message question options label".split()
+)
+SCRIPTS = frozenset({"run", "setup"})
+SENTENCE_END = tuple(".!?…。؟")
+
+
+def proofread(reading: Reading) -> None:
+    for place, node in reading.root.walk():
+        keys = [part for part in place if isinstance(part, str)]
+        if {"expect", "after", "content", "body", "stdout"} & set(keys):
+            _misspelt_matcher(reading, place, node)
+        elif keys and node.plain and not {"with", "files"} & set(keys):
+            _cut_at_hash(reading, place, node, keys[-1])
+            if keys[-1] in ("hints", "options") and isinstance(node.value, list):
+                _cut_at_comma(reading, place, node.value)
+    for place, prose in prose_of(reading.lesson) if reading.lesson else ():
+        for link in markdown.links(prose):
+            _link(reading, place, link)
+
+
+def _cut_at_hash(reading: Reading, place: Place, node: Node, key: str) -> None:
+    if not (comment := re.fullmatch(r"(\s*)#(.*)", node.after)):
+        return
+    text = node.value if isinstance(node.value, str) else ""
+    # A comment that is meant stands apart, or follows a finished sentence.
+    meant = comment[2][:1] in ("", " ") and (len(comment[1]) > 1 or text.endswith(SENTENCE_END))
+    in_quotes = text.count('"') % 2 or text.count("'") % 2
+    if (key in PROSE and not meant) or (key in SCRIPTS and in_quotes and not meant):
+        reading.report(
+            place,
+            f"YAML cuts this text at '#', and drops '#{comment[2][:40]}'. Put the text in quotes. "
+            "If that is a comment, put two spaces before the '#' and one after.",
+            near=node.source.rpartition("\n")[2],
+        )
+
+
+def _cut_at_comma(reading: Reading, place: Place, items: list[Node]) -> None:
+    for first, second in pairwise(items):
+        left, right = first.value, second.value
+        if not (first.plain and second.plain and isinstance(left, str) and isinstance(right, str)):
+            continue
+        runs_on = right.endswith(SENTENCE_END) or (left[0].isupper() and not right[0].isupper())
+        if runs_on and " " in left + right and not left.endswith(SENTENCE_END):
+            reading.report(
+                place,
+                f"YAML cuts this text at the comma, into '{left}' and '{right}', because it is "
+                "inside [ ]. Put each item in quotes, or on a line that starts with '- '.",
+            )
+            return
+
+
+def _misspelt_matcher(reading: Reading, place: Place, node: Node) -> None:
+    if not isinstance(node.value, dict) or len(node.value) != 1:
+        return
+    [key] = node.value
+    if key in RULES or {"expect", "after", "equals"} & set(place[-1:]) or place[-2] == "after":
+        return
+    if near := get_close_matches(key, RULES, n=1, cutoff=0.8):
+        reading.report(
+            place,
+            f"'{key}' is not a matcher. Did you mean '{near[0]}'? "
+            "If the value really is a map with this key, put it under 'equals'.",
+        )
+
+
+def _link(reading: Reading, place: Place, link: str) -> None:
+    written = unquote(link)
+    try:
+        url = urlsplit(link)
+        if url.scheme == "mailto" or link.startswith("#") or "{{" in written:
+            return
+        if url.scheme or url.netloc or not url.path:
+            if url.scheme not in ("http", "https") or not url.hostname:
+                raise ValueError(f"'{written}' is no web address. Start it with https://.")
+            return
+        LessonFolder(reading.folder).locate(unquote(url.path))
+    except ValueError as error:
+        reading.report(place, f"Broken link: {error}", near=written)
+    else:
+        message = (
+            f"Students can't open '{written}', because the lesson's folder is not served. "
+            "Link to a web address, or bring the text in with {file: ...}."
+        )
+        reading.report(place, message, near=written, severity="warning")
