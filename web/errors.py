@@ -19,6 +19,10 @@ class Malformed(Declined):
     """A request that no state of the attempt would make right."""
 
 
+class BadPath(Declined):
+    """A path that leaves the workdir, or that no file can have."""
+
+
 class NotNow(Declined):
     """The attempt is not in a state that allows this."""
 

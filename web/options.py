@@ -61,3 +61,9 @@ class ServerOptions(BaseModel):
     max_checks: int = Field(
         4, ge=1, description="How many checks may run at once. The rest queue in order."
     )
+
+    @property
+    def public_hosts(self) -> frozenset[str]:
+        """Each as a browser sends it in `Host`, even if it was given as a URL."""
+        given = self.public_host.lower().replace(",", " ").split()
+        return frozenset(name.rpartition("://")[2].partition("/")[0] for name in given)

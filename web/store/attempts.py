@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, insert, select, update
 from checker.steps import Opening
 from checker.verdicts import StepVerdict
 from labs.model import Lesson
-from web.errors import Ended, Full, MovedOn, NotNow
+from web.errors import Ended, Full, MovedOn
 from web.states import EndReason, State
 from web.store.tables import attempts, lessons, verdicts
 
@@ -52,6 +52,10 @@ class Attempt(Term):
     created_at: datetime
     end_reason: EndReason | None
     end_cause: str | None
+
+    @property
+    def term(self) -> Term:
+        return Term(expires_at=self.expires_at, max_expires_at=self.max_expires_at)
 
     @property
     def passed(self) -> bool:
@@ -112,12 +116,12 @@ def create(
     return get(db, id)
 
 
-def revive(db: Connection, id: str, claim: Claim) -> Attempt:
-    """Queue an ended attempt again. Raises Full."""
+def revive(db: Connection, id: str, claim: Claim) -> bool:
+    """Queue an attempt again, and say so, unless it has a sandbox. Raises Full."""
+    if get(db, id).sandbox_id:
+        return False
     ended = (attempts.c.id == id) & attempts.c.slot.is_(None)
-    if not db.execute(update(attempts).where(ended).values(**_claimed(db, claim))).rowcount:
-        raise NotNow("This attempt already has a sandbox.")
-    return get(db, id)
+    return bool(db.execute(update(attempts).where(ended).values(**_claimed(db, claim))).rowcount)
 
 
 def requeue(db: Connection, sandbox_id: str, new_sandbox_id: str) -> None:

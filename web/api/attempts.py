@@ -1,0 +1,124 @@
+"""Routes that start, show, move and end attempts."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Request, Response
+
+from web import tokens
+from web.api import views
+from web.api.access import COOKIE, Attempts, Lessons, Own, Token
+from web.api.schemas import (
+    Answer,
+    AtStep,
+    AttemptSummary,
+    AttemptView,
+    CreatedAttempt,
+    NewAttempt,
+    StepResult,
+)
+from web.attempts.live import Live
+from web.store import attempts
+
+router = APIRouter(prefix="/attempts")
+
+COOKIE_SECONDS = 400 * 24 * 3600
+"""The longest that browsers allow."""
+
+
+async def _active(attempt: Own, registry: Attempts) -> Live:
+    live = await registry.live(attempt.id)
+    await live.clock.extend()
+    return live
+
+
+async def _step(body: Annotated[AtStep | None, Body()] = None) -> int | None:
+    return body.step if body else None
+
+
+Active = Annotated[Live, Depends(_active)]
+"""The caller's attempt, once it is ready. Asking for it counts as activity."""
+OnScreen = Annotated[int | None, Depends(_step)]
+
+
+@router.post("", status_code=201)
+async def create_attempt(
+    body: NewAttempt, request: Request, response: Response, registry: Attempts, catalogue: Lessons
+) -> CreatedAttempt:
+    token, visitor = tokens.new_token(), tokens.visitor_token(request.cookies.get(COOKIE))
+    attempt = await registry.create(await catalogue.get(body.lesson), token, visitor)
+    # A proxy that ends TLS may not say so, but the browser does.
+    secure = request.headers.get("origin", request.url.scheme).startswith("https")
+    response.set_cookie(
+        COOKIE, visitor, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax"
+    )
+    return CreatedAttempt(**dict(await views.attempt_view(registry, attempt.id)), token=token)
+
+
+@router.get("")
+async def list_attempts(token: Token, registry: Attempts) -> list[AttemptSummary]:
+    database = registry.site.database
+    own = await database.read(attempts.opened_by, tokens.hashed(token)) if token else []
+    return [views.attempt_summary(attempt, await registry.lesson_of(attempt)) for attempt in own]
+
+
+@router.get("/{id}")
+async def get_attempt(attempt: Own, registry: Attempts) -> AttemptView:
+    return await views.attempt_view(registry, attempt.id)
+
+
+@router.delete("/{id}")
+async def end_attempt(attempt: Own, registry: Attempts) -> AttemptView:
+    await registry.end(attempt.id)
+    return await views.attempt_view(registry, attempt.id)
+
+
+@router.post("/{id}/resume")
+async def resume_attempt(attempt: Own, registry: Attempts) -> AttemptView:
+    await registry.resume(attempt)
+    return await views.attempt_view(registry, attempt.id)
+
+
+@router.post("/{id}/extend")
+async def extend_attempt(attempt: Own, _live: Active, registry: Attempts) -> AttemptView:
+    return await views.attempt_view(registry, attempt.id)
+
+
+@router.post("/{id}/check")
+async def check_step(attempt: Own, live: Active, registry: Attempts) -> StepResult:
+    result = await live.progress.checking.on_request()
+    return views.step_result(result, await registry.lesson_of(attempt))
+
+
+@router.post("/{id}/next")
+async def next_step(attempt: Own, step: OnScreen, live: Active, registry: Attempts) -> AttemptView:
+    await live.progress.advance(_meant(step, attempt))
+    return await views.attempt_view(registry, attempt.id)
+
+
+@router.post("/{id}/restart-step")
+async def restart_step(
+    attempt: Own, step: OnScreen, live: Active, registry: Attempts
+) -> AttemptView:
+    await live.progress.restart(_meant(step, attempt))
+    return await views.attempt_view(registry, attempt.id)
+
+
+@router.post("/{id}/actions/{number}")
+async def press_action(
+    attempt: Own, number: int, step: OnScreen, live: Active, registry: Attempts
+) -> AttemptView:
+    await live.progress.act(_meant(step, attempt), number)
+    return await views.attempt_view(registry, attempt.id)
+
+
+@router.put("/{id}/answers/{number}")
+async def answer_question(
+    attempt: Own, number: int, body: Answer, live: Active, registry: Attempts
+) -> StepResult:
+    result = await live.progress.answer(_meant(body.step, attempt), number, body.chosen, body.text)
+    return views.step_result(result, await registry.lesson_of(attempt))
+
+
+def _meant(step: int | None, attempt: attempts.Attempt) -> int:
+    """By default the step that was open on arrival, so that two requests can't move two steps."""
+    return attempt.step if step is None else step

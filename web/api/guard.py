@@ -1,0 +1,97 @@
+"""What every request passes first: its Host, its origin and its size. Also the safety headers."""
+
+import ipaddress
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sandbox.guest.layout import MAX_FILE
+from web.api.problems import problem
+from web.options import ServerOptions
+
+MAX_JSON = 64 * 1024
+
+_FILE = re.compile(r"/api/v1/attempts/[^/]+/files/")
+_PORT = re.compile(r":\d*$")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self';"
+    " img-src 'self' data:; font-src 'self' data:; base-uri 'none'; form-action 'none';"
+    " frame-ancestors 'none'"
+)
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": _POLICY,
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, options: ServerOptions) -> None:
+        self._app = app
+        self._public = options.public_hosts
+        self._names = {"localhost", options.host.lower(), *map(_name, self._public)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        changes = scope["type"] == "websocket" or scope["method"] not in ("GET", "HEAD")
+        if not self._knows(_name(host)):
+            detail = f"This server is not known as {host!r}. Add the name to PLANLAB_PUBLIC_HOST."
+            await problem(400, detail)(scope, receive, send_safely)
+        elif changes and not self._same_site(headers, host):
+            detail = "This request came from another site's page, and was refused."
+            await problem(403, detail)(scope, receive, send_safely)
+        else:
+            await self._app(scope, _limited(scope, receive), send_safely)
+
+    def _knows(self, name: str) -> bool:
+        """DNS rebinding needs a name that its author controls, which no address is."""
+        try:
+            ipaddress.ip_address(name)
+        except ValueError:
+            return name in self._names
+        return True
+
+    def _same_site(self, headers: Headers, host: str) -> bool:
+        """Browsers always send one of these headers. Other clients need neither."""
+        if "sec-fetch-site" in headers and headers["sec-fetch-site"] not in ("same-origin", "none"):
+            return False
+        if "origin" not in headers:
+            return True
+        return headers["origin"].lower().partition("://")[2] in (host, *self._public)
+
+
+def _name(host: str) -> str:
+    return _PORT.sub("", host).strip("[]").removesuffix(".")
+
+
+def _limited(scope: Scope, receive: Receive) -> Receive:
+    if scope["type"] != "http":
+        return receive
+    if _FILE.match(scope["path"]):
+        limit, detail = MAX_FILE, f"A file may be {MAX_FILE // 1024**2} MiB at most."
+    else:
+        limit, detail = MAX_JSON, f"A request's body may be {MAX_JSON // 1024} KiB at most."
+    declared, received = int(Headers(scope=scope).get("content-length", 0)), 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        if declared <= limit:
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+        raise HTTPException(413, detail)
+
+    return receive_within_limit

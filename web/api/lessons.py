@@ -1,0 +1,19 @@
+"""The catalogue's routes."""
+
+from fastapi import APIRouter
+
+from web.api import views
+from web.api.access import Lessons
+from web.api.schemas import LessonDetail, LessonSummary
+
+router = APIRouter(prefix="/lessons")
+
+
+@router.get("")
+async def list_lessons(catalogue: Lessons) -> list[LessonSummary]:
+    return [views.lesson_summary(lesson) for lesson in await catalogue.lessons()]
+
+
+@router.get("/{id}")
+async def get_lesson(id: str, catalogue: Lessons) -> LessonDetail:
+    return views.lesson_detail(await catalogue.get(id))

@@ -1,0 +1,42 @@
+"""Serving the built page, which does its own routing."""
+
+from pathlib import Path
+
+from fastapi import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+STATIC = Path(__file__).parent.parent / "static"
+PAGES = ("/", "/lessons/{id}", "/attempts/{id}")
+
+
+class _Assets(StaticFiles):
+    """Their names hold a hash of their content."""
+
+    async def check_config(self) -> None:
+        """The API works without a built page."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
+class _Index(StaticFiles):
+    async def check_config(self) -> None:
+        if not (STATIC / "index.html").is_file():
+            raise HTTPException(503, "The page has not been built. Install planlab again.")
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response("index.html", scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def page_routes() -> list[BaseRoute]:
+    index = GZipMiddleware(_Index(directory=STATIC, check_dir=False))
+    assets = GZipMiddleware(_Assets(directory=STATIC / "assets", check_dir=False), compresslevel=6)
+    return [*(Route(path, index, methods=["GET"]) for path in PAGES), Mount("/assets", assets)]

@@ -1,0 +1,1 @@
+"""Attempts in motion: their sandboxes, time, stored work and progress."""

@@ -1,0 +1,118 @@
+"""A ready attempt: following its sandbox, storing its work and checking it as it changes."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from typing import NoReturn
+
+from sandbox.client import Sandbox
+from sandbox.errors import CloudDown, SandboxError, SandboxGone
+from web.attempts.clock import GRACE, Clock
+from web.attempts.progress import Progress
+from web.attempts.recorder import Recorder
+from web.attempts.tenancy import Tenancy
+from web.racing import first
+from web.states import EndReason
+from web.store.attempts import Term
+from web.store.snapshots import Checkpoint
+
+log = logging.getLogger(__name__)
+
+DEBOUNCE = 0.15
+LAST_COPY = 10
+"""Seconds allowed for storing the work of a sandbox that is about to end."""
+
+
+class Live:
+    def __init__(self, tenancy: Tenancy, sandbox: Sandbox, term: Term, latest: Checkpoint) -> None:
+        self._tenancy = tenancy
+        self._unsaved = asyncio.Event()
+        self._unchecked = asyncio.Event()
+        self._heard = 0
+        self._pulse = min(5, tenancy.site.idle_ttl(tenancy.lesson).total_seconds() / 5)
+        self.sandbox = sandbox
+        self.clock = Clock(tenancy, sandbox, term)
+        self.recorder = Recorder(tenancy, sandbox, latest)
+        self.progress = Progress(tenancy, sandbox, self.recorder, self._unsaved.set)
+
+    async def run(self) -> EndReason:
+        """Return when time is up. Raises SandboxGone or CloudDown if the sandbox dies first."""
+        self._unsaved.set()
+        return await first(
+            self.clock.run(),
+            self._watch(self._follow_events, 0.2),
+            self._watch(self._feel_engine, self._pulse),
+            self._watch(self._feel_cloud, self._pulse),
+            self._whenever(self._unsaved, self._save),
+            self._whenever(self._unchecked, self.progress.checking.on_change),
+        )
+
+    async def write_file(self, path: str, data: bytes) -> None:
+        await self.recorder.write_file(path, data)
+        self._unsaved.set()
+
+    async def save_last(self) -> None:
+        """Store what can still be had from a sandbox that is about to end, or half dead."""
+        with contextlib.suppress(SandboxError, TimeoutError):
+            await asyncio.wait_for(self.sandbox.lease(LAST_COPY + GRACE), 1)
+        try:
+            async with asyncio.timeout(LAST_COPY):
+                await self.recorder.save_files()
+                await self.recorder.save()
+        except Exception as error:
+            log.info("No last snapshot of attempt %s: %r", self._tenancy.attempt_id, error)
+
+    async def _follow_events(self) -> None:
+        async for event in self.sandbox.workspace.events(self._heard):
+            self._heard = event.number
+            self._unsaved.set()
+
+    async def _feel_engine(self) -> None:
+        if await self.sandbox.workspace.working():
+            self.clock.touch()
+        elif not self.recorder.whole:
+            self._unsaved.set()
+
+    async def _feel_cloud(self) -> None:
+        """Calls made with the AWS CLI raise no event."""
+        if await self.sandbox.cloud.position() != self.recorder.latest.calls:
+            self._unsaved.set()
+
+    async def _save(self) -> None:
+        await asyncio.sleep(DEBOUNCE)
+        self._unsaved.clear()
+        await self.recorder.save()
+        self._unchecked.set()
+
+    async def _watch(self, look: Callable[[], Awaitable[None]], pause: float) -> NoReturn:
+        while True:
+            try:
+                await look()
+            except SandboxGone:
+                # Only the stream may have broken. This connects anew, and raises if it can't.
+                await asyncio.sleep(0.2)
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(self._reconnect(), 30)
+            except CloudDown:
+                raise
+            except SandboxError as error:
+                log.warning("Attempt %s: %s", self._tenancy.attempt_id, error)
+                await asyncio.sleep(1)
+            await asyncio.sleep(pause)
+
+    async def _reconnect(self) -> None:
+        await self.sandbox.workspace.working()
+        await self.sandbox.cloud.position()
+
+    async def _whenever(self, due: asyncio.Event, job: Callable[[], Awaitable[None]]) -> NoReturn:
+        """Do `job` once for any number of calls for it. Its failure never ends the sandbox."""
+        while True:
+            await due.wait()
+            due.clear()
+            try:
+                await job()
+            except SandboxError as error:
+                log.info("Attempt %s: %s", self._tenancy.attempt_id, error)
+            except Exception:
+                log.exception("Attempt %s was not stored or checked.", self._tenancy.attempt_id)

@@ -1,0 +1,141 @@
+"""What a student can do to the open step, apart from having it checked."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from checker.steps import Opening, SetupFailed, Values, open_step, run_action
+from labs.checks import QuizCheck
+from sandbox.client import Sandbox
+from web.attempts import transitions
+from web.attempts.checking import Checking
+from web.attempts.recorder import Recorder, running
+from web.attempts.tenancy import Tenancy
+from web.attempts.turn import Turn
+from web.errors import Malformed, NotFound, NotNow
+from web.store import attempts, snapshots
+from web.store.attempts import Attempt, Result
+from web.store.snapshots import Checkpoint, Role
+
+PATIENCE = 30
+"""Seconds that a move or a restart waits for a working engine command."""
+_LOOK = 0.25
+
+
+class Progress:
+    """Each method takes the step that the client means, and raises MovedOn if another is open."""
+
+    def __init__(
+        self, tenancy: Tenancy, sandbox: Sandbox, recorder: Recorder, changed: Callable[[], None]
+    ) -> None:
+        self._tenancy = tenancy
+        self._lesson = tenancy.lesson
+        self._sandbox = sandbox
+        self._recorder = recorder
+        self._changed = changed
+        self.turn = Turn(tenancy)
+        self.checking = Checking(tenancy, sandbox, recorder, self.turn)
+
+    async def advance(self, step: int) -> None:
+        async with self.turn.take(step) as attempt:
+            if not attempt.result or not attempt.passed:
+                raise NotNow("This step is not passed yet.")
+            if (index := attempt.step + 1) == len(self._lesson.steps):
+                return
+            with self.turn.showing("opening"):
+                verdict = attempt.result.verdict
+                latest = await self._recorder.save()
+                if self._lesson.steps[index].setup or self._lesson.steps[index].faults:
+                    opening = await self._set_up(index, verdict.remembered)
+                    await self._begin(attempt, index, opening, self._recorder.latest)
+                    return
+                # The step began when the one before it was passed: what the student has done since
+                # counts towards it, and a restart undoes that too.
+                passed = await self._snapshot("passed")
+                # One who ran ahead, or only had to read, may have done its work earlier still.
+                start = attempt.opening if verdict.note or not passed else passed
+                opening = Opening(
+                    commands=start.commands, calls=start.calls, values=verdict.remembered
+                )
+                await self._begin(attempt, index, opening, passed or latest)
+
+    async def restart(self, step: int) -> None:
+        async with self.turn.take(step) as attempt:
+            with self.turn.showing("restarting"):
+                await self._engine_at_rest()
+                start = await self._snapshot("passed") or await self._snapshot("opening")
+                assert start, "every open step has a snapshot"
+                async with self._recorder.paused():
+                    await self._sandbox.restore(start)
+                if not attempt.passed:
+                    values = attempt.opening.values
+                    opening = Opening(commands=start.commands, calls=start.calls, values=values)
+                    await self._begin(attempt, attempt.step, opening, start)
+
+    async def act(self, step: int, action: int) -> None:
+        async with self.turn.take(step) as attempt:
+            if action not in range(len(self._lesson.steps[attempt.step].actions)):
+                raise NotFound(f"This step has no action {action}.")
+            with self.turn.showing("acting"):
+                try:
+                    values = attempt.opening.values
+                    await run_action(self._sandbox, self._lesson, attempt.step, action, values)
+                finally:
+                    await self._recorder.cloud_changed()
+                    self.checking.judge_again()
+                    self._changed()
+
+    async def answer(self, step: int, question: int, chosen: Sequence[int], text: str) -> Result:
+        async with self.turn.take(step) as attempt:
+            quizzes = self._lesson.steps[attempt.step].quizzes
+            if question not in range(len(quizzes)):
+                raise NotFound(f"This step has no question {question}.")
+            given = _in_words(quizzes[question], chosen, text)
+            if not attempt.passed:
+                await self._tenancy.change(attempts.answer, attempt.step, question, given)
+        return await self.checking.on_request()
+
+    async def _set_up(self, index: int, values: Values) -> Opening:
+        await self._engine_at_rest()
+        before = await self._recorder.save()
+        async with self._recorder.paused():
+            try:
+                return await open_step(self._sandbox, self._lesson, index, values)
+            except SetupFailed:
+                await self._sandbox.restore(before)
+                raise
+
+    async def _begin(self, was: Attempt, step: int, opening: Opening, start: Checkpoint) -> None:
+        await self._tenancy.change(
+            transitions.begin_step, self._lesson, was.step, step, opening, start
+        )
+        self.checking.step_began()
+        self._changed()
+
+    async def _snapshot(self, role: Role) -> Checkpoint | None:
+        tenancy = self._tenancy
+        return await tenancy.site.database.read(snapshots.load, tenancy.attempt_id, role)
+
+    async def _engine_at_rest(self) -> None:
+        """Wait for a command that is working, but not for one that waits for the student."""
+        workspace, idle_looks = self._sandbox.workspace, 0
+        for _ in range(int(PATIENCE / _LOOK)):
+            if not running(await workspace.history()):
+                return
+            idle_looks = 0 if await workspace.working() else idle_looks + 1
+            if idle_looks == 3:
+                break
+            await asyncio.sleep(_LOOK)
+        raise NotNow(
+            "A command is still running in the terminal. Let it finish, answer its question or stop"
+            " it with Ctrl-C, then try again."
+        )
+
+
+def _in_words(quiz: QuizCheck, chosen: Sequence[int], text: str) -> list[str]:
+    if not quiz.options:
+        if chosen:
+            raise Malformed("This question has no options. Send the answer as 'text'.")
+        return [text] if text.strip() else []
+    if text or not set(chosen) <= set(range(len(quiz.options))):
+        raise Malformed(f"Send 'chosen', with options from 0 to {len(quiz.options) - 1}.")
+    return [quiz.options[index] for index in sorted(set(chosen))]

@@ -1,0 +1,62 @@
+"""The lessons that this server offers: those of the library that its toolchain can run."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+
+from sandbox.fleet import Fleet
+
+from checker.steps import spec_for
+from labs.library import Library
+from labs.model import Lesson
+from sandbox.errors import ToolchainError, UnknownRelease
+from web.errors import NotFound
+
+log = logging.getLogger(__name__)
+
+
+class Catalogue:
+    """Each call sees the author's latest edits. Why a lesson is left out is logged once."""
+
+    def __init__(self, library: Library, fleet: Fleet) -> None:
+        self._library = library
+        self._fleet = fleet
+        self._reported: set[str] = set()
+
+    async def lessons(self) -> list[Lesson]:
+        return await asyncio.to_thread(self._survey)
+
+    async def get(self, id: str) -> Lesson:
+        for lesson in await self.lessons():
+            if lesson.id == id:
+                return lesson
+        raise NotFound(f"There is no lesson {id!r}.")
+
+    async def prepare(self) -> None:
+        """Build what the lessons need. Raises ToolchainError only if none of them can run."""
+        specs = {spec_for(lesson): lesson.id for lesson in await self.lessons()}
+        failures = []
+        for spec, id in specs.items():
+            try:
+                await self._fleet.prepare(spec)
+            except ToolchainError as error:
+                log.warning("The toolchain for lesson %s was not built: %s", id, error)
+                failures.append(error)
+        if failures and len(failures) == len(specs):
+            raise failures[0]
+
+    def _survey(self) -> list[Lesson]:
+        offered, problems = [], [str(problem) for problem in self._library.problems()]
+        for lesson in self._library.lessons():
+            try:
+                self._fleet.fingerprint(spec_for(lesson))
+                offered.append(lesson)
+            except UnknownRelease as error:
+                problems.append(f"Lesson {lesson.id} is left out: {error}")
+        self._report(problems)
+        return offered
+
+    def _report(self, problems: Iterable[str]) -> None:
+        reported, self._reported = self._reported, set(problems)
+        for problem in sorted(self._reported - reported):
+            log.warning("%s", problem)
