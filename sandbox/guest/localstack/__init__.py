@@ -1,0 +1,1 @@
+"""All code that runs in LocalStack's process."""

@@ -1,0 +1,51 @@
+"""The student's AWS calls."""
+
+import collections
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from sandbox.guest.localstack.operations import writes
+
+MAX_CALLS = 2000
+
+
+class Call(NamedTuple):
+    number: int
+    service: str
+    operation: str
+    writes: bool
+    parameters: dict[str, Any]
+    error: str | None
+
+
+class CallLog:
+    """When full, the commonest kind of call loses its oldest, and no kind loses its latest.
+
+    So a flood pushes out only itself. Failed calls are a kind apart from those that worked.
+    """
+
+    def __init__(self, calls: Iterable[Call] = ()) -> None:
+        self.position = 0
+        self._size = 0
+        self._kinds: dict[tuple[str, str, bool], collections.deque[Call]] = {}
+        for call in calls:
+            self._keep(call)
+
+    def add(
+        self, service: str, operation: str, parameters: dict[str, Any], error: str | None
+    ) -> None:
+        number = self.position + 1
+        self._keep(Call(number, service, operation, writes(service, operation), parameters, error))
+
+    def after(self, number: int) -> list[Call]:
+        calls = (call for kind in self._kinds.values() for call in kind if call.number > number)
+        return sorted(calls, key=lambda call: call.number)
+
+    def _keep(self, call: Call) -> None:
+        self.position = call.number
+        kind = (call.service, call.operation, call.error is None)
+        self._kinds.setdefault(kind, collections.deque()).append(call)
+        self._size += 1
+        if self._size > MAX_CALLS and len(commonest := max(self._kinds.values(), key=len)) > 1:
+            commonest.popleft()
+            self._size -= 1

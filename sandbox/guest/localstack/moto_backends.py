@@ -1,0 +1,74 @@
+"""Hands operations to moto, and keeps it from loading data that nobody asks for."""
+
+import contextlib
+import functools
+import json
+from collections.abc import Iterator
+from contextvars import ContextVar
+from typing import Any
+
+from sandbox.guest.localstack.offer import FROM_MOTO
+
+_WITHOUT_MOTO = {"apigateway", "cloudwatch", "kms", "s3", "s3control", "sns", "sqs"}
+_operation: ContextVar[str] = ContextVar("operation")
+
+
+def prepare(service: str) -> None:
+    """Call before `service` is imported."""
+    if service not in ("s3", "sqs"):
+        _patch()
+
+
+def warm(service: str) -> None:
+    if service in FROM_MOTO or service not in _WITHOUT_MOTO:
+        from localstack.services.moto import get_moto_routing_table
+
+        get_moto_routing_table(service)
+
+
+def answer(context: Any, parameters: Any) -> Any:
+    from localstack.services.moto import call_moto
+
+    return call_moto(context)
+
+
+@contextlib.contextmanager
+def serving(context: Any) -> Iterator[None]:
+    if context.service.service_name == "iam":
+        _load_managed_policies(context)
+    token = _operation.set(context.operation.name)
+    try:
+        yield
+    finally:
+        _operation.reset(token)
+
+
+@functools.cache
+def _patch() -> None:
+    from localstack.aws.patches import patch_moto_instance_tracker_meta
+    from moto.core.responses import BaseResponse
+
+    patch_moto_instance_tracker_meta()
+    # moto parses the request anew. Left to itself it could be led to run another operation than
+    # the one that was logged and admitted.
+    BaseResponse._get_action = lambda _: _operation.get()
+
+
+def _load_managed_policies(context: Any) -> None:
+    """Add AWS's own policies as they are named: all of them are 4 MB in every snapshot."""
+    parameters = context.service_request
+    everything = context.operation.name == "ListPolicies" and parameters.get("Scope") != "Local"
+    arn = parameters.get("PolicyArn") or parameters.get("PermissionsBoundary") or ""
+    if not everything and ":iam::aws:policy/" not in arn:
+        return
+
+    from moto.iam.models import AWSManagedPolicy, aws_managed_policies_data, iam_backends
+
+    backend = iam_backends[context.account_id]["global"]
+    if arn in backend.managed_policies:
+        return
+    for name, data in json.loads(aws_managed_policies_data).items():
+        if everything or arn.endswith(f"/{name}"):
+            policy = AWSManagedPolicy.from_data(name, backend.account_id, backend.region_name, data)
+            if backend.managed_policies.setdefault(policy.arn, policy) is policy:
+                backend.aws_managed_policies.append(policy)

@@ -1,0 +1,75 @@
+"""The AWS services on offer, each started on first use."""
+
+import functools
+import threading
+from typing import Any
+
+from localstack.aws.api import CommonServiceException
+from localstack.aws.skeleton import Skeleton
+from localstack.aws.spec import load_service
+from localstack.services import providers
+from localstack.services.plugins import SERVICE_PLUGINS, Service
+from plux import PluginSpec
+
+from sandbox.guest.localstack import moto_backends
+from sandbox.guest.localstack.offer import FROM_LOCALSTACK, FROM_MOTO, NEEDS_DOCKER, SERVICES
+
+
+class Services:
+    def __init__(self) -> None:
+        self.started: dict[str, Any] = {}
+        # One lock for all: providers import and patch each other's modules.
+        self._starting = threading.RLock()
+
+    def states(self) -> dict[str, str]:
+        return {name: "running" if name in self.started else "available" for name in SERVICES}
+
+    def start(self, name: str) -> Any:
+        if name not in self.started:
+            with self._starting:
+                if name not in self.started:
+                    self.started[name] = _start(name)
+        return self.started[name]
+
+    def answer(self, chain: Any, context: Any, response: Any) -> None:
+        """The last request handler."""
+        name, operation = context.service.service_name, context.operation.name
+        if name not in SERVICES:
+            raise _missing(f"This sandbox has no {name} service. It has: {', '.join(SERVICES)}.")
+        if f"{name}.{operation}" in NEEDS_DOCKER:
+            raise _missing(f"{name}.{operation} would run a container, which this sandbox cannot.")
+        skeleton = self.start(name).skeleton
+        with moto_backends.serving(context):
+            response.update_from(skeleton.invoke(context))
+
+
+def _start(name: str) -> Any:
+    moto_backends.prepare(name)
+    if name in FROM_LOCALSTACK:
+        specs = (spec for spec in vars(providers).values() if isinstance(spec, PluginSpec))
+        service = next(spec for spec in specs if spec.name == f"{name}:default").factory().load()
+    else:
+        service = Service(name, skeleton=Skeleton(load_service(name), {}))
+    table = service.skeleton.dispatch_table
+    fallback = moto_backends.answer if name in FROM_MOTO else None
+    for operation in service.skeleton.service.operation_names:
+        table[operation] = functools.partial(_dispatch, table.get(operation, fallback))
+    SERVICE_PLUGINS.add_service(service)
+    SERVICE_PLUGINS.require(name)
+    moto_backends.warm(name)
+    return service
+
+
+def _dispatch(handler: Any, context: Any, parameters: Any) -> Any:
+    # LocalStack's own answer to a missing operation asks its vendor's server what to say.
+    try:
+        if handler:
+            return handler(context, parameters)
+    except NotImplementedError:
+        pass
+    call = f"{context.service.service_name}.{context.operation.name}"
+    raise _missing(f"This sandbox's emulator does not implement {call}.")
+
+
+def _missing(message: str) -> Any:
+    return CommonServiceException("NotImplemented", message, status_code=501)

@@ -1,0 +1,98 @@
+"""Finds LocalStack's stores and moto's backends, and turns their contents into bytes and back."""
+
+import importlib
+import io
+import sys
+import threading
+import types
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import cloudpickle
+
+Place = tuple[str, str]
+"""The module and the variable that hold a store."""
+
+_STORE_TYPES = ("AccountRegionBundle", "BackendDict")
+_MADE_AFRESH = {
+    type(threading.Lock()): "Lock",
+    type(threading.RLock()): "RLock",
+}
+
+
+def contents() -> dict[Place, tuple[dict[str, Any], Any]]:
+    """Each store's accounts, and what they share."""
+    return {
+        place: (dict(store.items()), getattr(store, "_universal", None))
+        for place, store in _find()
+        if store
+    }
+
+
+def replace(saved: Mapping[Place, tuple[dict[str, Any], Any]]) -> None:
+    """Stores are refilled in place, since their users hold them by name."""
+    for _, store in _find():
+        store.clear()
+        if hasattr(store, "_universal"):
+            store._universal = {}
+    for place, (accounts, shared) in saved.items():
+        store = _store_at(*place)
+        store.update(accounts)
+        if shared is not None:
+            store._universal = shared
+
+
+def dumps(value: object) -> bytes:
+    buffer = io.BytesIO()
+    _Pickler(buffer).dump(value)
+    return buffer.getvalue()
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self._places = {id(store): place for place, store in _find()}
+
+    def reducer_override(self, value: Any) -> Any:
+        kind = type(value)
+        if id(value) in self._places:
+            return _store_at, self._places[id(value)]
+        if kind in _MADE_AFRESH:
+            return _lock, (_MADE_AFRESH[kind],)
+        if kind is threading.Condition:
+            return threading.Condition, (value._lock,)
+        if kind is types.GeneratorType:
+            raise TypeError(f"a store holds the generator {value.__qualname__}")
+        if kind.__module__.startswith("cryptography.") and hasattr(value, "private_bytes"):
+            return _private_key, (_private_bytes(value),)
+        return super().reducer_override(value)
+
+
+def _find() -> Iterator[tuple[Place, Any]]:
+    seen = set()
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("moto.", "localstack.services.")) and name.endswith("models"):
+            for variable, value in list(vars(module).items()):
+                if type(value).__name__ in _STORE_TYPES and id(value) not in seen:
+                    seen.add(id(value))
+                    yield (name, variable), value
+
+
+def _store_at(module: str, variable: str) -> Any:
+    return getattr(importlib.import_module(module), variable)
+
+
+def _lock(kind: str) -> Any:
+    return getattr(threading, kind)()
+
+
+def _private_bytes(key: Any) -> Any:
+    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+    return key.private_bytes(Encoding.DER, PrivateFormat.PKCS8, NoEncryption())
+
+
+def _private_key(data: bytes) -> Any:
+    from cryptography.hazmat.primitives.serialization import load_der_private_key
+
+    return load_der_private_key(data, None, unsafe_skip_rsa_key_validation=True)
