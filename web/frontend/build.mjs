@@ -1,0 +1,62 @@
+// Bundles src/ into web/static/: index.html, licenses.txt, and assets/ with hashed names.
+
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { build } from "esbuild";
+
+const target = resolve("../static");
+const assets = join(target, "assets");
+
+const { outputFiles, metafile } = await build({
+  entryPoints: ["src/main.tsx", "src/icon.svg"],
+  outdir: assets,
+  publicPath: "/assets",
+  entryNames: "[name]-[hash]",
+  loader: { ".woff2": "file", ".svg": "copy" },
+  format: "esm",
+  target: ["chrome123", "firefox120", "safari17.5"],
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  write: false,
+  legalComments: "none",
+});
+
+const names = outputFiles.map((file) => basename(file.path));
+
+/** The page, with each `{{main.js}}` replaced by the address of `main-HASH.js`. */
+async function page() {
+  const template = await readFile("src/index.html", "utf8");
+  return template.replace(/{{(\w+)\.(\w+)}}/g, (_, stem, suffix) => {
+    const name = names.find((each) => each.startsWith(`${stem}-`) && each.endsWith(`.${suffix}`));
+    if (!name) throw new Error(`index.html names ${stem}.${suffix}, which was not built`);
+    return `/assets/${name}`;
+  });
+}
+
+/** The licence of every package that went into the bundle. */
+async function licenses() {
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (input) => input.match(/^node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
+  );
+  const texts = [...new Set(folders)].sort().map(async (folder) => {
+    const text = await readFile(join(folder, "LICENSE"), "utf8");
+    return `# ${folder.replace("node_modules/", "")}\n\n${text}`;
+  });
+  return (await Promise.all(texts)).join("\n\n");
+}
+
+async function publish(path, contents) {
+  await writeFile(`${path}.new`, contents);
+  await rename(`${path}.new`, path);
+}
+
+// In this order, a server that is running never hands out a page whose assets are missing.
+await mkdir(assets, { recursive: true });
+await Promise.all(outputFiles.map((file) => publish(file.path, file.contents)));
+await publish(join(target, "licenses.txt"), await licenses());
+await publish(join(target, "index.html"), await page());
+for (const name of await readdir(assets)) {
+  if (!names.includes(name)) await rm(join(assets, name));
+}

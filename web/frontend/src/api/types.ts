@@ -1,0 +1,105 @@
+// What the page reads of web/api/schemas.py.
+
+export type Html = string;
+export type State = "queued" | "starting" | "ready" | "expired" | "failed";
+export type Phase = "sandbox" | "cloud" | "setup" | "restore";
+export type Verdict = "pass" | "fail" | "busy" | "error";
+
+export interface LessonSummary {
+  id: string;
+  title: string;
+  summary: string;
+  language: string;
+  minutes: number | null;
+  step_count: number;
+  engine: string;
+}
+
+export interface LessonDetail extends LessonSummary {
+  introduction_html: Html;
+  step_titles: string[];
+}
+
+export interface CheckResult {
+  verdict: Verdict;
+  message: string;
+}
+
+export interface StepResult {
+  verdict: Verdict;
+  step: number;
+  checks: CheckResult[];
+  note: string | null;
+  requested: boolean;
+  checked_at: string;
+}
+
+export interface Answer {
+  chosen: number[];
+  text: string;
+}
+
+export interface Question extends Answer {
+  question_html: Html;
+  /** Empty when the answer is typed. */
+  options_html: Html[];
+  multiple: boolean;
+}
+
+export interface StepContent {
+  text_html: Html;
+  hints_html: Html[];
+  success_html: Html | null;
+  questions: Question[];
+  actions: string[];
+  checked: boolean;
+}
+
+export interface StepView {
+  id: string;
+  title: string;
+  status: "passed" | "open" | "locked";
+  content: StepContent | null;
+}
+
+export interface Ending {
+  reason: "idle" | "cap" | "deleted" | "died" | "start-failed";
+  message: string;
+}
+
+export interface AttemptSummary {
+  id: string;
+  lesson_id: string;
+  lesson_title: string;
+  state: State;
+  step: number;
+  step_count: number;
+  finished: boolean;
+  created_at: string;
+  expires_at: string;
+}
+
+export interface AttemptView extends AttemptSummary {
+  lesson: LessonDetail;
+  phase: Phase | null;
+  terminal: boolean;
+  activity: "checking" | "opening" | "restarting" | "acting" | null;
+  steps: StepView[];
+  result: StepResult | null;
+  recap_html: Html | null;
+  ended: Ending | null;
+  seconds_left: number;
+  idle_seconds: number;
+  max_expires_at: string;
+}
+
+export type Frame =
+  | { type: "attempt"; attempt: AttemptView }
+  | { type: "replayed" }
+  | { type: "exit"; exit_code: number }
+  | { type: "ping" | "error" };
+
+export type Control =
+  | { type: "resize"; columns: number; rows: number }
+  | { type: "ack"; bytes: number }
+  | { type: "ping" };

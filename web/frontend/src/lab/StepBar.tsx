@@ -1,0 +1,67 @@
+// The foot of the open step: its verdict, and the buttons that check, restart or leave it.
+
+import { ArrowRight, ListChecks, RotateCcw } from "lucide-preact";
+import { t } from "../i18n";
+import { Button } from "../ui/Button";
+import { ConfirmButton } from "../ui/Dialog";
+import type { LabProps } from "./attempt";
+import { Verdict } from "./Verdict";
+
+interface Props extends LabProps {
+  onFinish(): void;
+}
+
+export function StepBar(props: Props) {
+  const { attempt, view } = props;
+  const step = view.steps[view.step];
+  return (
+    <footer class="step-bar">
+      <Verdict attempt={attempt} view={view} />
+      <div class="step-buttons">
+        {step?.status === "open" && (
+          <ConfirmButton
+            label={t("Restart this step")}
+            icon={RotateCcw}
+            question={t("Restart this step?")}
+            consequence={t(
+              "Your files, the state and the cloud go back to how they were when this step began. What you have changed since then is lost.",
+            )}
+            confirmation={t("Restart")}
+            busy={attempt.awaits("restart") || view.activity === "restarting"}
+            disabled={!attempt.settled}
+            onConfirm={() => attempt.restartStep()}
+          />
+        )}
+        <WayOn {...props} />
+      </div>
+    </footer>
+  );
+}
+
+/** One button throughout, so that the focus stays on it as Check turns into Next. */
+function WayOn({ attempt, view, onFinish }: Props) {
+  if (view.steps[view.step]?.status !== "passed") {
+    return (
+      <Button
+        kind="primary"
+        icon={ListChecks}
+        busy={attempt.awaits("check")}
+        disabled={!attempt.settled}
+        onClick={() => attempt.check()}
+      >
+        {t("Check")}
+      </Button>
+    );
+  }
+  return (
+    <Button
+      kind="success"
+      busy={attempt.awaits("next") || view.activity === "opening"}
+      disabled={!view.finished && !attempt.settled}
+      onClick={view.finished ? onFinish : () => attempt.next()}
+    >
+      {view.finished ? t("Finish") : t("Next")}
+      <ArrowRight class="directional" />
+    </Button>
+  );
+}
