@@ -10,7 +10,7 @@ import yaml
 
 from labs import limits
 from labs.errors import InvalidLesson, Problem
-from labs.syntax import explain
+from labs.syntax import NO_BREAK_SPACE, explain
 
 Place = tuple[str | int, ...]
 """Keys and indexes from the top of a lesson."""
@@ -52,10 +52,9 @@ class Node:
         """The nearest node, and its own place. Parts that a shorthand leaves out are skipped."""
         trail: list[tuple[Place, Node]] = [((), self)]
         for part in place:
-            # A check's `message` may stand beside its kind, one level up.
-            for at, node in reversed(
-                trail[-2:] if part in ("message", "dir", "hidden") else trail[-1:]
-            ):
+            # A check's keys may stand beside its kind, in the list's item one level up.
+            beside = isinstance(part, str) and any(isinstance(p, int) for p in trail[-1][0][-2:-1])
+            for at, node in reversed(trail[-2:] if beside else trail[-1:]):
                 if child := node.children().get(part):
                     trail.append(((*at, part), child))
                     break
@@ -155,6 +154,8 @@ class _Composer:
                     key.line, "YAML reads '{{' at the start of a value as a map. "
                     'Put the value in quotes, as in "{{ name }}".'
                 )  # fmt: skip
+            if key.plain and name != name.strip():
+                raise self._refusal(key.line, NO_BREAK_SPACE)
             if name == "<<" and key.plain:
                 for other in value.value if isinstance(value.value, list) else [value]:
                     if isinstance(other.value, dict):

@@ -7,6 +7,8 @@ from labs import limits
 from labs.errors import suggestion
 
 LESSON_FILE = "lesson.yaml"
+MISNAMED = ("lesson.yml", "Lesson.yaml", "lesson.yaml.txt")
+"""A folder with one of these is taken for a lesson, so that its author is told the right name."""
 LEFT_OUT = frozenset({".terraform", ".git", ".DS_Store", "__MACOSX", "__pycache__", "Thumbs.db"})
 
 
@@ -52,15 +54,14 @@ class LessonFolder:
         top = self.locate(written)
         if not top.is_dir():
             raise ValueError(f"'{written}' is not a folder. Name one, or write a map of files.")
-        if top == self._root:
-            raise ValueError(
-                f"'{written}' would hand the student {LESSON_FILE}, with its solutions. "
-                "Put the files in a folder of their own."
-            )
         files = {}
         for parent, folders, names in os.walk(top, followlinks=True):
             here = Path(parent)
-            self.locate(str(here.relative_to(self._root)))
+            if self.locate(str(here.relative_to(self._root))) == self._root:
+                raise ValueError(
+                    f"'{written}' would hand the student {LESSON_FILE}, with its solutions. "
+                    "Put the files in a folder of their own."
+                )
             self._count(written, 0)
             folders[:] = sorted(set(folders) - LEFT_OUT)
             for name in sorted(set(names) - LEFT_OUT):

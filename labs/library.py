@@ -9,13 +9,11 @@ from pathlib import Path
 
 from labs import limits
 from labs.errors import InvalidLesson, LessonNotFound, Problem, suggestion
-from labs.folder import LEFT_OUT, LESSON_FILE
+from labs.folder import LEFT_OUT, LESSON_FILE, MISNAMED
 from labs.loader import load_lesson
 from labs.model import Lesson
 
 CATALOG = Path(__file__).parent / "catalog"
-MISNAMED = ("lesson.yml", "Lesson.yaml", "lesson.yaml.txt")
-"""A folder with one of these is taken for a lesson, so that its author is told the right name."""
 
 
 @dataclass(frozen=True)

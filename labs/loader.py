@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from labs import coherence, limits, validation
 from labs.document import Node, Place, read_document
 from labs.errors import InvalidLesson, Problem
-from labs.folder import LESSON_FILE, LessonFolder
+from labs.folder import LESSON_FILE, MISNAMED, LessonFolder
 from labs.model import Lesson
 
 
@@ -79,6 +79,9 @@ def read_lesson(folder: Path) -> Reading:
 def _content(folder: Path) -> bytes:
     file = folder / LESSON_FILE
     try:
+        for name in () if file.exists() else MISNAMED:
+            if (folder / name).exists():
+                raise ValueError(f"A lesson's file is called {LESSON_FILE}. Rename '{name}'.")
         if (size := LessonFolder(folder).locate(LESSON_FILE).stat().st_size) > limits.YAML_BYTES:
             raise ValueError(
                 f"The file is {size >> 10} KiB, past the limit of {limits.YAML_BYTES >> 10} KiB. "

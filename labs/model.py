@@ -4,7 +4,7 @@ import hashlib
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from labs import limits
 from labs.checks import CallName, Check, QuizCheck, leaves
@@ -13,6 +13,11 @@ from labs.files import Files, Prose, Script
 
 Count = Annotated[int, Field(ge=0)]
 Points = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Language = Annotated[
+    str,
+    BeforeValidator(lambda tag: tag[:2].lower() + tag[2:] if isinstance(tag, str) else tag),
+    shaped(r"[a-z]{2,3}(-\w{2,8})*", "Write it like en or pt-BR."),
+]
 Title = Annotated[Prose, Field(min_length=1)]
 
 
@@ -160,7 +165,7 @@ class Lesson(Part):
     title: Title
     summary: Prose = ""
     """A sentence for the catalogue."""
-    language: Annotated[str, shaped(r"[a-z]{2,3}(-\w{2,8})*", "Write it like en or pt-BR.")] = "en"
+    language: Language = "en"
     minutes: Annotated[int, Field(gt=0)] | None = None
     introduction: Prose | None = None
     """Shown before the first step."""

@@ -12,16 +12,18 @@ from labs.loader import Reading
 from labs.matchers import RULES
 from labs.outline import prose_of
 
-PROSE = frozenset(
-    "title summary introduction recap text hints success message question options label".split()
-)
+PROSE = {"title", "summary", "introduction", "recap", "text", "hints", "success", "message"}
+PROSE |= {"question", "options", "label"}
 SCRIPTS = frozenset({"run", "setup"})
+CURLY = "\u2018\u2019\u201c\u201d\u201e"
 SENTENCE_END = tuple(".!?…。؟")
 
 
 def proofread(reading: Reading) -> None:
     for place, node in reading.root.walk():
         keys = [part for part in place if isinstance(part, str)]
+        if keys and keys[-1] not in PROSE and keys[-1] not in ("answer", "says"):
+            _typography(reading, place, node, keys[-1])
         if {"expect", "after", "content", "body", "stdout"} & set(keys):
             _misspelt_matcher(reading, place, node)
         elif keys and node.plain and not {"with", "files"} & set(keys):
@@ -31,6 +33,21 @@ def proofread(reading: Reading) -> None:
     for place, prose in prose_of(reading.lesson) if reading.lesson else ():
         for link in markdown.links(prose):
             _link(reading, place, link)
+
+
+def _typography(reading: Reading, place: Place, node: Node, key: str) -> None:
+    """What a word processor or a web page puts in place of quotes, spaces and dashes."""
+    if not isinstance(node.value, str):
+        return
+    if node.plain and node.value[0] in CURLY and node.value[-1] in CURLY:
+        reading.report(place, "YAML keeps curly quotes as part of the value. Use straight ones.")
+    elif key in SCRIPTS and (
+        odd := re.search(rf"\xa0|(?<=[ =])[{CURLY}\u2013\u2014]\S", node.value)
+    ):
+        message = (
+            f"The shell reads U+{ord(odd[0][0]):04X} as a letter. Type a plain quote, space or '-'."
+        )
+        reading.report(place, message, near=odd[0], severity="warning")
 
 
 def _cut_at_hash(reading: Reading, place: Place, node: Node, key: str) -> None:

@@ -5,6 +5,7 @@ import re
 import yaml
 
 QUOTE = "Put the text in quotes, or write '|' and start it on the next line."
+NO_BREAK_SPACE = "This line is laid out with a no-break space. Use plain spaces."
 INDENT = "Line it up with the lines that it belongs with, and quote text that holds ': '."
 
 
@@ -22,7 +23,9 @@ def explain(error: yaml.YAMLError, content: bytes) -> tuple[int | None, str]:
     opened = error.context_mark.line if error.context_mark else mark.line
     for number in range(max(min(opened, mark.line - 1), 0), min(mark.line + 1, len(lines))):
         if re.match(r" *-? *[\xa0\u2000-\u200b\u202f\u3000]|[ \w-]+:\xa0", lines[number]):
-            return number + 1, "This line is laid out with a no-break space. Use plain spaces."
+            return number + 1, NO_BREAK_SPACE
+    if lines[mark.line :] and lines[mark.line].startswith("```"):
+        return mark.line + 1, "A Markdown fence is not YAML. Remove it, or indent it under its '|'."
     if "'\\t'" in problem:
         return mark.line + 1, "YAML does not allow a tab here. Use spaces."
     if "quoted scalar" in context and "escape" not in problem:

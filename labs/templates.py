@@ -95,19 +95,25 @@ def fill_json(template: str, values: Values) -> str:
 
 def fill_query(template: str, values: Values) -> str:
     """For JMESPath, where a bare name after a dot is a key and elsewhere a literal."""
+
+    def as_json(string: re.Match[str]) -> str:
+        # A raw string can't hold every value, such as one that ends in a backslash.
+        if string[1] != "'" or not names(string[0]):
+            return string[0]
+        return _query_literal(string[0][1:-1].replace("\\'", "'"))
+
+    template = _strings("\"'`").sub(as_json, template)
     inside = _quoted_offsets(template, "\"'`")
 
     def quote(value: JsonValue, offset: int) -> str:
         match inside.get(offset):
-            case "'":
-                return as_text(value).replace("'", "\\'")
             case '"':
                 return _escaped(value)
             case "`":
                 return _escaped(value).replace("`", "\\`")
         if offset == 0 or template[offset - 1] == ".":
             return f'"{_escaped(value)}"'
-        return "`" + json.dumps(value).replace("`", "\\`") + "`"
+        return _query_literal(value)
 
     return substitute(template, values, quote)
 
@@ -134,6 +140,14 @@ def _one_line(text: str) -> str:
     return text.replace("\n", " ")
 
 
+def _query_literal(value: JsonValue) -> str:
+    return "`" + json.dumps(value).replace("`", "\\`") + "`"
+
+
+def _strings(quotes: str) -> re.Pattern[str]:
+    return re.compile(rf"([{quotes}])(?:\\.|(?!\1)[^\\])*\1?", re.DOTALL)
+
+
 def _quoted_offsets(template: str, quotes: str) -> dict[int, str]:
-    strings = re.finditer(rf"([{quotes}])(?:\\.|(?!\1)[^\\])*\1?", template, re.DOTALL)
+    strings = _strings(quotes).finditer(template)
     return {offset: found[1] for found in strings for offset in range(*found.span())}

@@ -1,0 +1,140 @@
+"""Everything that can be said against a lesson without a sandbox."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from labs import aws
+from labs.checks import AllCheck, AnyCheck, CallsCheck, Check, CloudCheck
+from labs.document import Place
+from labs.errors import Problem, suggestion
+from labs.library import clashes
+from labs.loader import Reading, in_order, read_lesson
+from labs.model import Lesson
+from labs.outline import checks_of
+from labs.proofreading import proofread
+from sandbox.errors import UnknownRelease
+from sandbox.guest.localstack.operations import writes
+from sandbox.spec import SandboxSpec
+from sandbox.toolchain.releases import resolve
+
+
+def lint(folders: Sequence[Path], added: Collection[str] = ()) -> list[Problem]:
+    """`added` names the operator's own providers."""
+    problems = list(clashes(folders))
+    for folder in folders:
+        reading = read_lesson(folder)
+        proofread(reading)
+        if lesson := reading.lesson:
+            for place, message in (*_releases(lesson, added), *_calls(lesson)):
+                reading.report(place, message)
+            if reading.whole:
+                _warn_of_forgery(reading, lesson)
+        problems += in_order(reading.problems)
+    return problems
+
+
+def _releases(lesson: Lesson, added: Collection[str]) -> Iterator[tuple[Place, str]]:
+    needs, default = lesson.sandbox, SandboxSpec()
+    asked: list[tuple[Place, SandboxSpec]] = [
+        *((("engine", i), replace(default, engines=(e,))) for i, e in enumerate(needs.engines)),
+        *(
+            (("providers", i), replace(default, providers=(p,)))
+            for i, p in enumerate(needs.providers)
+        ),
+        (("localstack",), replace(default, localstack=needs.localstack)),
+    ]
+    for place, spec in asked:
+        try:
+            resolve(spec, added)
+        except UnknownRelease as error:
+            yield ("sandbox", *place), str(error)
+
+
+def _calls(lesson: Lesson) -> Iterator[tuple[Place, str]]:
+    named: list[tuple[Place, str, Sequence[str]]] = []
+    for index, service in enumerate(lesson.sandbox.services):
+        if service not in aws.services():
+            yield ("sandbox", "services", index), _no_service(service)
+    for index, step in enumerate(lesson.steps):
+        named += [(("steps", index, "faults", i), f.call, ()) for i, f in enumerate(step.faults)]
+    for place, check in checks_of(lesson):
+        if isinstance(check, CallsCheck):
+            for key, patterns in ("made", check.made), ("not_made", check.not_made):
+                named += [
+                    ((*place, key, i), p.call, [*p.parameters]) for i, p in enumerate(patterns)
+                ]
+        elif isinstance(check, CloudCheck):
+            yield from _cloud_call(place, check)
+    for place, call, queries in named:
+        if problem := _unknown(call):
+            yield (*place, "call"), problem
+        elif "*" not in call:
+            yield from _members((*place, "with"), call, queries, aws.input_shape(call), "parameter")
+
+
+def _cloud_call(place: Place, check: CloudCheck) -> Iterator[tuple[Place, str]]:
+    if "*" in check.call:
+        yield (*place, "call"), "A 'cloud' check makes one call, so it can't hold '*'. Name it."
+    elif problem := _unknown(check.call):
+        yield (*place, "call"), problem
+    elif writes(check.service, check.operation):
+        cause = f"'{check.call}' writes, and a check may only read."
+        yield (*place, "call"), f"{cause} To see that the student made it, use 'calls'."
+    else:
+        takes, gives = aws.input_shape(check.call), aws.output_shape(check.call)
+        yield from _members((*place, "with"), check.call, [*check.parameters], takes, "parameter")
+        yield from _members((*place, "expect"), check.call, [*check.expect], gives, "result")
+        for name in takes.required_members if takes else ():
+            if name not in check.parameters:
+                yield (*place, "with"), f"'{check.call}' needs '{name}'. Add it under 'with'."
+
+
+def _members(
+    place: Place, call: str, queries: Sequence[str], shape: Any, noun: str
+) -> Iterator[tuple[Place, str]]:
+    known = list(shape.members) if shape else []
+    for query in queries:
+        name = query.partition(".")[0].partition("[")[0]
+        if name.isidentifier() and name not in known:
+            yield (*place, query), f"'{call}' has no {noun} '{name}'. {suggestion(name, known)}"
+
+
+def _unknown(call: str) -> str | None:
+    service, _, operation = call.partition(".")
+    if "*" in service:
+        return None
+    if service not in aws.services():
+        return _no_service(service)
+    operations = aws.operations(service)
+    if any(fnmatchcase(name, operation) for name in operations):
+        return None
+    return f"AWS has no call '{call}'. {suggestion(operation, operations)}"
+
+
+def _no_service(service: str) -> str:
+    return f"AWS has no service '{service}'. {suggestion(service, aws.services())}"
+
+
+def _warn_of_forgery(reading: Reading, lesson: Lesson) -> None:
+    for index, step in enumerate(lesson.steps):
+        for key, checks in ("checks", step.checks), ("overtaken", step.overtaken):
+            if step.scored and checks and not any(map(_beyond_forging, checks)):
+                reading.report(
+                    ("steps", index, key),
+                    f"Step '{step.id}' is scored, but a student can forge all the evidence "
+                    f"of its '{key}'. Add a 'cloud', 'calls' or 'quiz' check, or set 'points: 0'.",
+                    severity="warning",
+                )
+                break
+
+
+def _beyond_forging(check: Check) -> bool:
+    if isinstance(check, AnyCheck):
+        return all(map(_beyond_forging, check.checks))
+    if isinstance(check, AllCheck):
+        return any(map(_beyond_forging, check.checks))
+    # Doing nothing satisfies `not_made`, so alone it vouches for no work.
+    return bool(check.made) if isinstance(check, CallsCheck) else check.kind in ("cloud", "quiz")

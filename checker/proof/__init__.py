@@ -1,0 +1,1 @@
+"""Proves that a lesson works, by playing it in a real sandbox."""

@@ -1,0 +1,159 @@
+"""Plays one lesson from start to end, and records each claim that holds or does not."""
+
+import time
+from collections.abc import Callable, Mapping
+
+from sandbox.fleet import Fleet
+
+from checker.proof.doubt import is_guard, never_failing
+from checker.proof.results import Case, Proof, Status
+from checker.proof.stage import Stage
+from checker.steps import SetupFailed, open_step, prepare, spec_for
+from labs.model import Lesson, Mistake
+from labs.templates import fill_text
+from sandbox.client import Sandbox, Snapshot
+from sandbox.errors import SandboxError
+
+
+async def prove(
+    fleet: Fleet, lesson: Lesson, progress: Callable[[Case], None] = lambda case: None
+) -> Proof:
+    """Never raises for a fault of the lesson or of the sandbox: each is a case."""
+    walk = _Walkthrough(lesson, progress)
+    try:
+        async with fleet.sandbox(spec_for(lesson)) as sandbox:
+            await walk.through(sandbox)
+    except SetupFailed as error:
+        walk.record("setup and actions succeed", "failed", str(error))
+    except SandboxError as error:
+        walk.record("the sandbox and its checks work", "error", str(error))
+    walk.skip_the_rest()
+    return walk.proof
+
+
+class _Walkthrough:
+    def __init__(self, lesson: Lesson, progress: Callable[[Case], None]) -> None:
+        needs = lesson.sandbox
+        self.proof = Proof(f"{lesson.id} ({needs.engines[0]}, LocalStack {needs.localstack})")
+        self._lesson = lesson
+        self._progress = progress
+        self._ahead = [step.id for step in lesson.steps]
+        self._step = ""
+        self._clock = time.monotonic()
+
+    def record(self, claim: str, status: Status, detail: str = "") -> None:
+        started, self._clock = self._clock, time.monotonic()
+        self.proof.cases.append(Case(self._step, claim, status, detail, self._clock - started))
+        self._progress(self.proof.cases[-1])
+
+    def skip_the_rest(self) -> None:
+        for step in self._ahead:
+            self._step = step
+            self.record("is reached", "skipped", "The lesson stopped before this step.")
+
+    async def through(self, sandbox: Sandbox) -> None:
+        empty = await sandbox.snapshot()
+        await prepare(sandbox, self._lesson)
+        self.record("the sandbox is set up", "passed")
+        values: Mapping[str, str] | None = {}
+        for index in range(len(self._lesson.steps)):
+            if values is None:
+                return
+            self._step = self._ahead.pop(0)
+            opening = await open_step(sandbox, self._lesson, index, values)
+            stage = Stage(sandbox, self._lesson, index, opening, await sandbox.snapshot())
+            values = await self._prove_step(stage, empty)
+
+    async def _prove_step(self, stage: Stage, empty: Snapshot) -> Mapping[str, str] | None:
+        """Leave the step solved, and give the values for the next. None if it can't be solved."""
+        step = stage.step
+        if not step.checks:
+            if step.solution:
+                await stage.play(step.solution)
+            self.record("opens, with nothing to check", "passed")
+            return stage.opening.values
+
+        before = await stage.judge()
+        how = "Its 'overtaken' checks pass" if before.note else "The step passes"
+        self._expect(
+            "fails before its solution",
+            before.verdict == "fail",
+            f"{how} with no work done. Check for something that only the student's work brings."
+            if before.verdict == "pass"
+            else stage.account(before),
+        )
+        if not step.solution:
+            detail = "The step has no 'solution', so nothing shows that it can be passed. Add one."
+            self.record("has a solution", "failed" if step.scored else "warning", detail)
+            return None
+
+        await stage.play(step.solution)
+        after = await stage.judge()
+        solved = await stage.sandbox.snapshot()
+        self._expect(
+            "passes after its solution",
+            after.verdict == "pass" and not after.note,
+            "Only its 'overtaken' checks pass. The solution must satisfy 'checks'."
+            if after.note
+            else stage.account(after),
+        )
+        for number, alternative in enumerate(step.alternatives, 1):
+            await stage.play(alternative)
+            verdict = await stage.judge()
+            claim = f"alternative '{alternative.name or number}' passes"
+            self._expect(claim, verdict.verdict == "pass", stage.account(verdict))
+        for number, mistake in enumerate(step.mistakes, 1):
+            await self._prove_mistake(stage, mistake, f"mistake '{mistake.name or number}' fails")
+        changed = ", ".join(stage.side_effects)
+        self._expect("checks change nothing", not changed, f"Checking changed {changed}.")
+        if after.verdict != "pass":
+            return None
+
+        if before.verdict == "fail":
+            await self._prove_each_can_fail(stage, empty, after.remembered)
+        if self._ahead:
+            await stage.reset(solved)
+        return after.remembered
+
+    async def _prove_mistake(self, stage: Stage, mistake: Mistake, claim: str) -> None:
+        await stage.play(mistake)
+        verdict = await stage.judge()
+        if verdict.verdict == "pass":
+            how = "passes through 'overtaken'" if verdict.note else "passes the step"
+            self.record(claim, "failed", f"The mistake {how}. Add a check that catches it.")
+            return
+        said = _plain(verdict.word(reveal=True))
+        wanted = (fill_text(text, stage.opening.values) for text in mistake.says)
+        unsaid = "".join(
+            f"The failure does not say '{t}'.\n" for t in wanted if _plain(t) not in said
+        )
+        self._expect(
+            claim, verdict.verdict == "fail" and not unsaid, unsaid + stage.account(verdict)
+        )
+
+    async def _prove_each_can_fail(
+        self, stage: Stage, empty: Snapshot, values: Mapping[str, str]
+    ) -> None:
+        # A step of one check has just been seen to fail.
+        lone = len(stage.step.checks) == 1 and stage.step.checks[0].kind != "all"
+        doubted = {} if lone else await never_failing(stage, empty, values)
+        for name, check in doubted.items():
+            if is_guard(check):
+                detail = "No mistake trips this guard, so a slip in it would go unseen. Add one."
+                self.record(f"{name} is seen to fail", "warning", detail)
+            else:
+                detail = (
+                    "It can't fail: it holds in an empty sandbox, with a broken configuration, "
+                    "before the solution and after each mistake. Tighten it, or add a mistake "
+                    "that it catches."
+                )
+                self.record(f"{name} can fail", "failed", detail)
+        if not doubted:
+            self.record("each check can fail", "passed")
+
+    def _expect(self, claim: str, holds: bool, otherwise: str) -> None:
+        self.record(claim, "passed" if holds else "failed", "" if holds else otherwise)
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.replace("`", "").casefold().split())

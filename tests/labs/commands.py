@@ -1,0 +1,9 @@
+"""Runs the command line as an author does."""
+
+import subprocess
+import sys
+
+
+def planlab(*arguments, cwd=None, flags=()):
+    command = [sys.executable, *flags, "-c", "from planlab.cli import main; main()"]
+    return subprocess.run([*command, *map(str, arguments)], cwd=cwd, capture_output=True, text=True)
