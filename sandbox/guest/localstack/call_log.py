@@ -1,12 +1,16 @@
 """The student's AWS calls."""
 
 import collections
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sandbox.guest.localstack.operations import writes
 
 MAX_CALLS = 2000
+MAX_DELETIONS = 5000
+
+_DELETES = re.compile(r"(Delete|Terminate)(?!Object|Message|Item)")
 
 
 class Call(NamedTuple):
@@ -19,13 +23,15 @@ class Call(NamedTuple):
 
 
 class CallLog:
-    """When full, the commonest kind of call loses its oldest, and no kind loses its latest.
+    """Keeps every deletion of a resource, and MAX_CALLS others.
 
-    So a flood pushes out only itself. Failed calls are a kind apart from those that worked.
+    Of those, the commonest kind loses its oldest, and no kind loses its latest. So a flood pushes
+    out only itself. Failed calls are a kind apart from those that worked.
     """
 
     def __init__(self, calls: Iterable[Call] = ()) -> None:
         self.position = 0
+        self._deletions: list[Call] = []
         self._size = 0
         self._kinds: dict[tuple[str, str, bool], collections.deque[Call]] = {}
         for call in calls:
@@ -37,12 +43,19 @@ class CallLog:
         number = self.position + 1
         self._keep(Call(number, service, operation, writes(service, operation), parameters, error))
 
+    def has_room_for(self, operation: str) -> bool:
+        return len(self._deletions) < MAX_DELETIONS or not _DELETES.match(operation)
+
     def after(self, number: int) -> list[Call]:
-        calls = (call for kind in self._kinds.values() for call in kind if call.number > number)
+        kinds = (self._deletions, *self._kinds.values())
+        calls = (call for kind in kinds for call in kind if call.number > number)
         return sorted(calls, key=lambda call: call.number)
 
     def _keep(self, call: Call) -> None:
         self.position = call.number
+        if call.error is None and _DELETES.match(call.operation):
+            self._deletions.append(call)
+            return
         kind = (call.service, call.operation, call.error is None)
         self._kinds.setdefault(kind, collections.deque()).append(call)
         self._size += 1

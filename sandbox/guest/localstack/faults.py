@@ -67,7 +67,7 @@ class Fault:
         error = self._error(protocol, call)
         if passing or self.repeats[identity] < _ATTEMPTS:
             return error
-        # Clients retry by status and by exact code. With a space before it, the code reads the same.
+        # Clients retry by status and by exact code. After a space, the code still reads the same.
         return Error(f" {error.code}", 400, error.message)
 
     def _error(self, protocol: str, call: str) -> Error:

@@ -1,4 +1,4 @@
-"""The calls that can have a quota, and how their objects are counted. Safe to import on the host."""
+"""The calls that can have a quota, and what counts against it. Safe to import on the host."""
 
 from typing import NamedTuple
 

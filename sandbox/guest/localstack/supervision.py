@@ -11,7 +11,7 @@ import jmespath
 from localstack.aws.api import CommonServiceException
 from localstack.aws.connect import connect_to
 
-from sandbox.guest.localstack.call_log import CallLog
+from sandbox.guest.localstack.call_log import MAX_DELETIONS, CallLog
 from sandbox.guest.localstack.faults import Fault
 from sandbox.guest.localstack.operations import writes
 from sandbox.guest.localstack.quotas import QUOTAS
@@ -45,6 +45,9 @@ class Supervisor:
             faults = [fault for fault in self.faults if fault.matches(call)]
         elif writes(service, operation):
             message = f"A check may only read, and {call} would change something."
+            raise CommonServiceException("AccessDenied", message, status_code=403)
+        if not self.log.has_room_for(operation):
+            message = f"A sandbox can delete {MAX_DELETIONS} resources. Restart the lesson."
             raise CommonServiceException("AccessDenied", message, status_code=403)
         with self.lock:
             delays = [f.seconds or 0 for f in faults if f.kind == "delay" and f.is_due()]

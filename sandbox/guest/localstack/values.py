@@ -6,12 +6,12 @@ import decimal
 import itertools
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 MAX_BODY = 1024 * 1024
 _MAX_LOGGED_TEXT = 256
-_MAX_LOGGED_VALUES = 64
+_MAX_LOGGED_NESTED = 3000
 _WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -29,25 +29,24 @@ def to_json(value: Any) -> Any:
 
 def abridge(parameters: Mapping[str, Any]) -> dict[str, Any]:
     """A call's parameters for the log: no bodies, and a few KiB at most."""
-    room = _MAX_LOGGED_VALUES
+    room = _MAX_LOGGED_NESTED
 
     def cut(value: Any) -> Any:
         nonlocal room
-        room -= 1
+        room -= 8
         if isinstance(value, Mapping):
-            kept = (pair for pair in value.items() if not _is_body(pair[1]))
-            pairs = itertools.takewhile(lambda _: room > 0, kept)
-            return {str(key)[:_MAX_LOGGED_TEXT]: cut(item) for key, item in pairs}
+            pairs = itertools.takewhile(lambda _: room > 0, _without_bodies(value))
+            return {cut(str(key)): cut(item) for key, item in pairs}
         if isinstance(value, list | tuple):
             return [cut(item) for item in itertools.takewhile(lambda _: room > 0, value)]
         value = _scalar(value)
-        if isinstance(value, str) and len(value) > _MAX_LOGGED_TEXT:
-            return f"{value[:_MAX_LOGGED_TEXT]}…"
+        if isinstance(value, str):
+            value = value if len(value) <= _MAX_LOGGED_TEXT else f"{value[:_MAX_LOGGED_TEXT]}…"
+            room -= len(value)
         return value
 
-    # Names come first, so that no long list can crowd out which resource was meant.
-    ordered = sorted(parameters.items(), key=lambda pair: isinstance(pair[1], Mapping | list))
-    return dict(cut(dict(ordered)))
+    # Top-level names are always kept, so that no long list crowds out which resource was meant.
+    return {key: cut(value) for key, value in _without_bodies(parameters)}
 
 
 def coerce(value: Any, shape: Any) -> Any:
@@ -72,8 +71,10 @@ def coerce(value: Any, shape: Any) -> Any:
         return value
 
 
-def _is_body(value: Any) -> bool:
-    return isinstance(value, bytes | bytearray) or hasattr(value, "read")
+def _without_bodies(fields: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for key, value in fields.items():
+        if not isinstance(value, bytes | bytearray | None) and not hasattr(value, "read"):
+            yield key, value
 
 
 def _scalar(value: Any) -> Any:
