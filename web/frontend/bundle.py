@@ -53,7 +53,7 @@ def _node() -> Path:
             _say("Fetching Node from conda-forge")
             shutil.rmtree(folder, ignore_errors=True)
             # A process of its own, as py-rattler can crash the interpreter at exit.
-            install = [sys.executable, "-m", "sandbox.toolchain.conda", NODE_LOCK, folder]
+            install = [sys.executable, "-m", "sandbox.toolchain.conda", str(NODE_LOCK), str(folder)]
             if subprocess.run(install, cwd=ROOT, stdout=sys.stderr).returncode:
                 raise BuildFailed("Node could not be fetched from conda-forge. See above for why.")
     return folder

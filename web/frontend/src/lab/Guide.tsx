@@ -4,7 +4,6 @@ import { ArrowRight } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
-import { Prose } from "../ui/Prose";
 import type { LabProps } from "./attempt";
 import { Step } from "./Step";
 import { StepBar } from "./StepBar";
@@ -48,7 +47,6 @@ export function Guide({ attempt, view }: LabProps) {
         {step?.content && (
           <Step attempt={attempt} view={view} index={page} content={step.content} />
         )}
-        {step && !step.content && <Prose html={view.lesson.introduction_html} />}
       </article>
       {page === view.step && (
         <StepBar attempt={attempt} view={view} onFinish={() => show(summary)} />

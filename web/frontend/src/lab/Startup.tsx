@@ -33,18 +33,3 @@ export function Startup({ view }: { view: AttemptView }) {
     </div>
   );
 }
-
-/** The same in one line, for when the terminal is usable before the rest. */
-export function StartupStatus({ view }: { view: AttemptView }) {
-  const { stages, current } = progress(view);
-  return (
-    <small class="tab-status" role="status">
-      {view.state === "starting" && (
-        <>
-          <Spinner />
-          {stages[current]}
-        </>
-      )}
-    </small>
-  );
-}

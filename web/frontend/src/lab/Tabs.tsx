@@ -13,7 +13,7 @@ export interface Panel {
   content: ComponentChildren;
 }
 
-export function Tabs({ panels, status }: { panels: Panel[]; status: ComponentChildren }) {
+export function Tabs({ panels }: { panels: Panel[] }) {
   const [chosen, choose] = useState<string>();
   const front = panels.find((panel) => panel.id === chosen) ?? panels[0];
   return (
@@ -35,7 +35,6 @@ export function Tabs({ panels, status }: { panels: Panel[]; status: ComponentChi
             </button>
           ))}
         </div>
-        {status}
         <div class="tab-tools">{front?.tools}</div>
       </div>
       {panels.map((panel) => (

@@ -10,7 +10,7 @@ import { Notice } from "../ui/Notice";
 import { hasEnded, type LabProps } from "./attempt";
 import { TimeWarning } from "./Countdown";
 import { Ended } from "./Ended";
-import { Startup, StartupStatus } from "./Startup";
+import { Startup } from "./Startup";
 import { Tabs } from "./Tabs";
 
 export function Workbench({ attempt, view, shell }: LabProps & { shell: Signal<Shell | null> }) {
@@ -27,7 +27,7 @@ export function Workbench({ attempt, view, shell }: LabProps & { shell: Signal<S
       {hasEnded(view) ? (
         <Ended attempt={attempt} view={view} />
       ) : view.terminal ? (
-        <Tabs panels={[terminal]} status={<StartupStatus view={view} />} />
+        <Tabs panels={[terminal]} />
       ) : (
         <Startup view={view} />
       )}
