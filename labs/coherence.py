@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from labs import limits
 from labs.checks import AllCheck, AnyCheck, Check, leaves
 from labs.document import Place
 from labs.errors import suggestion
@@ -110,7 +111,7 @@ class _Names:
                 self._uses((*place, index), value, known)
         elif isinstance(written, str):
             for use in PLACEHOLDER.finditer(written):
-                if use[1] not in known:
+                if use[1] not in known and len(self.findings) <= limits.PROBLEMS:
                     self.findings.append((place, self._undefined(use[0], use[1], known), use[0]))
 
     def _undefined(self, written: str, name: str, known: set[str]) -> str:

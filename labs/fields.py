@@ -178,7 +178,9 @@ Id = Annotated[str, shaped(ID, "Use letters, digits, '-' and '_'.")]
 Name = Annotated[str, shaped(NAME, "Start with a letter; use letters, digits, '_' and '-'.")]
 Line = Annotated[str, AfterValidator(str.strip), Field(min_length=1)]
 InnerPath = Annotated[str, AfterValidator(_inside)]
-Duration = Annotated[float, Field(gt=0), BeforeValidator(_seconds), written_as("duration")]
+Duration = Annotated[
+    float, Field(gt=0, allow_inf_nan=False), BeforeValidator(_seconds), written_as("duration")
+]
 """Seconds, written with a unit."""
 Seconds = Annotated[
     float, Field(gt=0, le=600), BeforeValidator(_seconds_by_default), written_as("duration")

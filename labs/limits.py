@@ -9,3 +9,5 @@ FILES = 1000
 TOTAL_BYTES = 16 * 1024 * 1024
 """Of the YAML, with every alias written out, and likewise of the files that it brings in."""
 STEPS = 100
+PROBLEMS = 100
+"""How many problems of one lesson are reported."""

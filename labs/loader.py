@@ -33,6 +33,11 @@ class Reading:
         severity: Literal["error", "warning"] = "error",
     ) -> None:
         """Add a problem at `place`, or on the line there that holds the text `near`."""
+        # Warnings stop one short, so that they can never crowd out the last error.
+        if len(self.problems) + (severity == "warning") > limits.PROBLEMS:
+            return
+        if len(self.problems) == limits.PROBLEMS:
+            message = "There are more problems from here on. Mend the others first."
         node = self.root.find(place)[1]
         file, line, source = self.folder / LESSON_FILE, node.line, node.source
         if near and (reference := node.children().get("file")):
@@ -65,7 +70,7 @@ def read_lesson(folder: Path) -> Reading:
         reading.problems += error.problems
         return reading
     reading.root = document.root
-    reading.problems += document.problems
+    reading.problems += document.problems[: limits.PROBLEMS]
     if not isinstance(document.root.value, dict):
         reading.report((), "The file does not hold a lesson. Start with 'title:' and 'steps:'.")
         return reading
@@ -104,7 +109,7 @@ def _validate(reading: Reading) -> None:
     try:
         reading.lesson, reading.whole = build(written), True
     except ValidationError as invalid:
-        errors = invalid.errors()
+        errors = invalid.errors(include_url=False)[: limits.PROBLEMS + 1]
         for error in errors:
             # A list whose only item is invalid is also reported as too short.
             if error["type"] == "too_short" and error["input"]:

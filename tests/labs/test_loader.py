@@ -235,6 +235,11 @@ def test_a_lesson_past_a_limit_is_refused(tmp_path, lesson, limit):
     assert f"past the limit of {limit}" in message
 
 
+def test_a_flood_of_problems_is_cut_short(tmp_path):
+    found = problems(write(tmp_path, HEAD + "".join(f"k{n}: x\n" for n in range(2000))))
+    assert (len(found), "more problems" in found[-1][1]) == (limits.PROBLEMS + 1, True)
+
+
 def test_files_past_the_limit_are_refused_unread(tmp_path):
     folder = write(tmp_path, HEAD + "files: start", files={"start/large": ""})
     os.truncate(folder / "start/large", 2**36)

@@ -24,7 +24,7 @@ FLAWED = """
           - {name: by file, files: {a: right}}
         mistakes:
           - {name: litters, run: echo right > a; touch junk, says: junk}
-          - {name: writes, run: 'echo right > a; curl -X PUT localhost:4566/made', says: CreateBucket}
+          - {name: writes, run: echo right > a; aws s3 mb s3://made, says: CreateBucket}
           - {name: idles, run: "true"}
       - {id: reading, title: T, text: T}
       - {id: free, title: T, text: T, checks: [file: a], solution: "true"}
