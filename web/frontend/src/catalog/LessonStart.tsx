@@ -80,7 +80,7 @@ function Launch({ lesson, unfinished }: { lesson: string; unfinished?: AttemptSu
         {unfinished ? t("Start again") : t("Start the lab")}
       </Button>
       <Refusal problem={refusal} />
-      <small>{t("You need no account. Your work is saved as you go.")}</small>
+      <small>{t("No account needed. Your work is saved.")}</small>
     </div>
   );
 }

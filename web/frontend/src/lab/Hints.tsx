@@ -30,7 +30,7 @@ export function Hints(props: { name: string; hints: Html[]; offered: boolean }) 
         {props.hints.slice(0, count).map((hint, index) => (
           <Notice
             key={index}
-            tone="calm"
+            tone="hint"
             icon={Lightbulb}
             title={t("Hint {number} of {total}", { number: index + 1, total })}
           >

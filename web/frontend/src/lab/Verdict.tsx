@@ -60,7 +60,7 @@ function Unmet({ result }: { result: StepResult }) {
         ))}
       </ul>
       {result.verdict === "fail" && met > 0 && (
-        <small>{t("Checks that hold: {met} of {total}", { met, total })}</small>
+        <small>{t("Checks passed: {met} of {total}", { met, total })}</small>
       )}
     </Notice>
   );

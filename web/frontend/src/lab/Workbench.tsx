@@ -33,7 +33,7 @@ export function Workbench({ attempt, view, shell }: LabProps & { shell: Signal<S
       )}
       <div class="alerts" role="alert">
         {offline ? (
-          <div class="late">
+          <div class="offline">
             <Notice tone="warning" icon={WifiOff} title={t("Connection lost. Reconnecting…")}>
               {t("Your work is kept. Keys that you press now are not sent.")}
             </Notice>

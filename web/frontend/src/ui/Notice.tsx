@@ -6,7 +6,7 @@ import type { Problem } from "../api/http";
 import { t } from "../i18n";
 import { Message } from "./Message";
 
-export type Tone = "good" | "bad" | "warning" | "calm";
+export type Tone = "good" | "bad" | "warning" | "calm" | "hint";
 
 interface Props {
   tone: Tone;

@@ -1,4 +1,4 @@
-// One passing message at a time, at the foot of the window.
+// One passing message at a time, at the top of the window.
 
 import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
