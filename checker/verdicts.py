@@ -3,7 +3,7 @@
 from gettext import NullTranslations
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, JsonValue
 
 from checker.catalogue import CATALOGUE
 
@@ -30,7 +30,7 @@ class Message(_Frozen):
                 text = translations.ngettext(one, many, int(self.values["count"]))
             case str(sentence):
                 text = translations.gettext(sentence)
-        return text.format_map(self.values)
+        return text.format_map(self.values).strip()
 
 
 def say(id: str, /, **values: str | int) -> Message:
@@ -60,7 +60,7 @@ class StepVerdict(_Frozen):
     verdict: Verdict
     checks: tuple[CheckVerdict, ...] = ()
     """The most helpful failure first, passes last. Checks that were not judged are left out."""
-    remembered: dict[str, str] = {}
+    remembered: dict[str, JsonValue] = {}
     """On a pass: every value remembered so far, which is what the next step opens with."""
     note: Message | None = None
     """Set when the step passed through its `overtaken` checks."""

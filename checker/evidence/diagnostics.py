@@ -1,0 +1,41 @@
+"""The engine's errors, read from its text."""
+
+import re
+from dataclasses import dataclass
+
+MAX_TEXT = 64 * 1024
+_FRAME = re.compile(r"^[│╷╵] ?", re.MULTILINE)
+_HEADING = re.compile(r"^(Error|Warning): ", re.MULTILINE)
+_PLACE = re.compile(r"^ {1,4}on (\S.{0,300}?) line (\d{1,9})\b", re.MULTILINE)
+_SOURCE = re.compile(r" {1,4}(with \S.*,$|on \S)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    summary: str
+    detail: str = ""
+    file: str | None = None
+    line: int = 0
+
+
+def flat(text: str) -> str:
+    """`text` on one line, as the engine wraps it to the width of the terminal."""
+    return " ".join(_unframed(text).split())
+
+
+def diagnostics(text: str) -> list[Diagnostic]:
+    """Each error in `text`, without its source lines, which may hold a secret."""
+    _, *pieces = _HEADING.split(_unframed(text))
+    errors = []
+    for severity, body in zip(pieces[::2], pieces[1::2], strict=True):
+        if severity == "Error":
+            summary, *paragraphs = re.split(r"\n ?\n", body)
+            detail = " ".join(part for part in paragraphs if not _SOURCE.match(part))
+            place = _PLACE.search(body)
+            file, line = (place[1], int(place[2])) if place else (None, 0)
+            errors.append(Diagnostic(flat(summary).rstrip("."), flat(detail), file, line))
+    return errors
+
+
+def _unframed(text: str) -> str:
+    return _FRAME.sub("", text[:MAX_TEXT].replace("\r\n", "\n"))

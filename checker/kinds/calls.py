@@ -1,0 +1,55 @@
+"""`calls`: the AWS calls that the student has made since the step opened."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from checker.comparing import difference, differences
+from checker.evidence.folder import Folder
+from checker.evidence.gathering import Evidence, decide
+from checker.findings import Finding, failed, passed
+from checker.masking import Document
+from checker.verdicts import Message, say
+from labs.checks import CallPattern, CallsCheck
+from sandbox.cloud import Call
+
+
+async def judge(check: CallsCheck, evidence: Evidence, folder: Folder) -> Finding:
+    opening = evidence.opening
+    logged = await evidence.once("calls", lambda: evidence.sandbox.cloud.calls(opening.calls))
+    calls = [
+        call
+        for call in logged
+        if not any(after < call.number <= last for after, last in opening.actions)
+    ]
+    return await decide(verdict, check, calls)
+
+
+def verdict(check: CallsCheck, calls: Sequence[Call]) -> Finding:
+    for pattern in check.not_made:
+        for call in calls:
+            if _is_named(pattern, call) and not _faults(pattern, call):
+                return failed(say("calls.made", call=_name(call)))
+    for pattern in check.made:
+        named = [call for call in calls if _is_named(pattern, call)]
+        if not named:
+            return failed(say("calls.not_made", call=pattern.call), minor=True)
+        if wrong := min((_faults(pattern, call) for call in reversed(named)), key=len):
+            return failed(say("calls.differs", call=pattern.call), *wrong, minor=True)
+    return passed(say("calls.holds"))
+
+
+def _name(call: Call) -> str:
+    return f"{call.service}.{call.operation}"
+
+
+def _is_named(pattern: CallPattern, call: Call) -> bool:
+    return fnmatchcase(_name(call), pattern.call)
+
+
+def _faults(pattern: CallPattern, call: Call) -> list[Message]:
+    """A call that failed did nothing, so it counts only for a pattern that asks for its error."""
+    wrong = differences(pattern.parameters, Document(call.parameters))
+    if pattern.error is None:
+        return [*wrong, say("calls.failed", code=call.error)] if call.error else wrong
+    error = {"exists": True} if pattern.error in (True, "true") else pattern.error
+    return wrong + difference("error", error, call.error)
