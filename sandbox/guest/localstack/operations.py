@@ -32,6 +32,7 @@ _READS_DESPITE_THE_VERB = {
     "logs.TestMetricFilter",
     "rds.DownloadDBLogFilePortion",
     "route53.TestDNSAnswer",
+    "s3.CreateSession",
     # A provider with `assume_role` cannot refresh without a session, and no resource changes.
     "sts.AssumeRole",
     "sts.AssumeRoleWithSAML",
