@@ -4,12 +4,11 @@ import asyncio
 import logging
 from collections.abc import Iterable
 
-from sandbox.fleet import Fleet
-
 from checker.steps import spec_for
 from labs.library import Library
 from labs.model import Lesson
 from sandbox.errors import ToolchainError, UnknownRelease
+from sandbox.fleet import Fleet
 from web.errors import NotFound
 
 log = logging.getLogger(__name__)

@@ -12,10 +12,10 @@ from collections.abc import Callable, Iterator
 
 import uvicorn
 from fastapi import FastAPI
-from sandbox.fleet import open_fleet
-from sandbox.options import FleetOptions
 
 from labs.library import Library
+from sandbox.fleet import open_fleet
+from sandbox.options import FleetOptions
 from web.api.app import create_app
 from web.api.sockets import MAX_FRAME
 from web.attempts.registry import Registry

@@ -12,13 +12,15 @@ from checker.verdicts import StepVerdict
 from sandbox.client import Sandbox
 from sandbox.errors import SandboxError
 from web.attempts import transitions
-from web.attempts.recorder import Recorder
+from web.attempts.recorder import Recorder, running
 from web.attempts.tenancy import Tenancy
 from web.attempts.turn import Turn
 from web.store import attempts
 from web.store.attempts import Attempt, Result
 from web.store.snapshots import Checkpoint
 
+OUT_OF_TURN = 3
+"""Seconds after which a check that is not simply `busy` has to join the queue."""
 _SCRATCH = re.compile(r"(^|/)\.(bash_history|viminfo|lesshst|[^/]+\.sw[a-p])$")
 """Files that change as a student looks around or types, and are not their work."""
 
@@ -62,18 +64,23 @@ class Checking:
                 await self._check(attempt, requested=False)
 
     async def _busy(self) -> Result | None:
-        """`busy` costs the checker no engine run, so it need not wait in any queue."""
+        """`busy` takes no engine run, so it waits in no queue. Any other verdict is dropped."""
         async with self._out_of_turn:
             attempt = await self._tenancy.attempt()
-            with contextlib.suppress(SandboxError):
-                if not attempt.passed and (await self._sandbox.workspace.history()).locked:
+            try:
+                async with asyncio.timeout(OUT_OF_TURN):
+                    history = await self._sandbox.workspace.history()
+                    if attempt.passed or not (history.locked or running(history)):
+                        return None
                     verdict = await self._judge(attempt)
-                    if verdict.verdict == "busy":
-                        result = _result(attempt, verdict, requested=True)
-                        await self._tenancy.change(attempts.record, result)
-                        self._judged = None
-                        return result
-        return None
+            except (SandboxError, TimeoutError):
+                return None
+            if verdict.verdict != "busy":
+                return None
+            result = _result(attempt, verdict, requested=True)
+            await self._tenancy.change(attempts.record, result)
+            self.judge_again()
+            return result
 
     async def _check(self, attempt: Attempt, requested: bool) -> Result:
         site, queued = self._tenancy.site, time.monotonic()

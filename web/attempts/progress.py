@@ -17,7 +17,7 @@ from web.store.attempts import Attempt, Result
 from web.store.snapshots import Checkpoint, Role
 
 PATIENCE = 30
-"""Seconds that a move or a restart waits for a working engine command."""
+"""Seconds that a step's setup waits for a working engine command."""
 _LOOK = 0.25
 
 
@@ -51,24 +51,21 @@ class Progress:
                 # The step began when the one before it was passed: what the student has done since
                 # counts towards it, and a restart undoes that too.
                 passed = await self._snapshot("passed")
-                # One who ran ahead, or only had to read, may have done its work earlier still.
-                start = attempt.opening if verdict.note or not passed else passed
-                opening = Opening(
-                    commands=start.commands, calls=start.calls, values=verdict.remembered
-                )
+                if passed and not verdict.note:
+                    opening = passed.opening(verdict.remembered)
+                else:  # one who ran ahead, or only had to read, may have done its work earlier
+                    opening = attempt.opening.model_copy(update={"values": verdict.remembered})
                 await self._begin(attempt, index, opening, passed or latest)
 
     async def restart(self, step: int) -> None:
         async with self.turn.take(step) as attempt:
             with self.turn.showing("restarting"):
-                await self._engine_at_rest()
                 start = await self._snapshot("passed") or await self._snapshot("opening")
                 assert start, "every open step has a snapshot"
                 async with self._recorder.paused():
                     await self._sandbox.restore(start)
                 if not attempt.passed:
-                    values = attempt.opening.values
-                    opening = Opening(commands=start.commands, calls=start.calls, values=values)
+                    opening = start.opening(attempt.opening.values)
                     await self._begin(attempt, attempt.step, opening, start)
 
     async def act(self, step: int, action: int) -> None:
@@ -78,7 +75,10 @@ class Progress:
             with self.turn.showing("acting"):
                 try:
                     values = attempt.opening.values
-                    await run_action(self._sandbox, self._lesson, attempt.step, action, values)
+                    span = await run_action(
+                        self._sandbox, self._lesson, attempt.step, action, values
+                    )
+                    await self._tenancy.change(attempts.set_opening, attempt.opening.without(span))
                 finally:
                     await self._recorder.cloud_changed()
                     self.checking.judge_again()

@@ -91,9 +91,7 @@ class Recorder:
         """Write to the sandbox and to the store. `path` is relative to the home folder."""
         async with self._turn:
             workspace = self._sandbox.workspace
-            known = self.latest.files.entries.get(self.latest.files.resolve(path) or "")
-            executable = known is not None and known.kind == "file" and bool(known.mode & 0o100)
-            await workspace.write_file(f"{HOME}/{path}", data, executable)
+            await workspace.write_file(f"{HOME}/{path}", data)
             files = await workspace.capture()
             written = files.resolve(path)
             await self._store_files(files, written)

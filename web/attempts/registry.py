@@ -7,10 +7,9 @@ import secrets
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
-from sandbox.fleet import new_id
-
 from checker.steps import spec_for
 from labs.model import Lesson
+from sandbox.fleet import new_id
 from web import tokens
 from web.attempts.clock import why_over
 from web.attempts.live import Live

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Concatenate, ParamSpec
 
-from sandbox.fleet import Fleet
 from sqlalchemy import Connection
 
 from labs.model import Lesson
+from sandbox.fleet import Fleet
 from web.attempts.changes import Changes
 from web.metrics import Metrics
 from web.options import ServerOptions

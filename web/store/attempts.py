@@ -165,6 +165,10 @@ def begin_step(db: Connection, sandbox_id: str, was: int, step: int, opening: Op
         raise MovedOn
 
 
+def set_opening(db: Connection, sandbox_id: str, opening: Opening) -> None:
+    _change(db, sandbox_id, opening=opening.model_dump())
+
+
 def answer(db: Connection, sandbox_id: str, step: int, question: int, chosen: list[str]) -> None:
     answers = held_by(db, sandbox_id).answers
     answers.setdefault(step, {})[question] = chosen

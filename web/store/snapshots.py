@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, exists, insert, select
 
+from checker.steps import Opening, Values
 from sandbox.client import Snapshot
 from sandbox.records import History
 from sandbox.tree import Entry, Tree
@@ -27,6 +28,10 @@ class Checkpoint(Snapshot):
     @property
     def commands(self) -> int:
         return max((command.number for command in self.history.commands), default=0)
+
+    def opening(self, values: Values) -> Opening:
+        """That of a step which begins here."""
+        return Opening(commands=self.commands, calls=self.calls, values=dict(values))
 
 
 class _Listed(BaseModel):

@@ -1,0 +1,35 @@
+"""What a sandbox has on the host, seen without planlab's help."""
+
+import contextlib
+import os
+import tempfile
+from pathlib import Path
+
+import docker
+import psutil
+
+
+def processes(sandbox):
+    found = []
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error, OSError):
+            groups = Path(f"/proc/{process.pid}/cgroup").read_text()
+            if sandbox in groups or sandbox in " ".join(process.cmdline()):
+                found += [process, *process.children(recursive=True)]
+    return list(set(found))
+
+
+def remains(server, sandbox):
+    """Every container, process, mount and file that bears the sandbox's id."""
+    found = [*processes(sandbox)]
+    found += [line for line in Path("/proc/mounts").read_text().splitlines() if sandbox in line]
+    for top in (server.data, tempfile.gettempdir(), "/run", "/dev/shm"):
+        for pattern in (f"*{sandbox}*", f"planlab*/*{sandbox}*", f"planlab*/*/*{sandbox}*"):
+            found += Path(top).glob(pattern)
+    found += [folder for folder, _, _ in os.walk("/sys/fs/cgroup") if sandbox in folder]
+    if server.settings["backend"] == "docker":
+        with contextlib.closing(docker.from_env()) as engine:
+            label = {"label": f"planlab.sandbox={sandbox}"}
+            found += engine.api.containers(all=True, filters=label)
+            found += engine.api.volumes(filters=label)["Volumes"] or []
+    return found
