@@ -114,7 +114,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "state.drifted": "In the cloud, `{address}` is not what the state says. "
     "It was changed outside `{program}`, and an apply would bring it back in line.",
     "state.by_hand": "`{file}` seems to be written by hand or copied, as no `{program} apply` has "
-    "run here. Only `{program}` should write the state. Delete the file, and run "
+    "run here. Writing the state creates nothing in the cloud. Delete the file, and run "
     "`{program} apply`.",
     "state.damaged": "`{file}` is damaged, and can't be read as a state. Only `{program}` should "
     "write it. If `{file}.backup` is there, copy that over it.",

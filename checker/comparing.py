@@ -70,8 +70,8 @@ def recall(
 ) -> tuple[dict[str, JsonValue], list[Message]]:
     """The values to remember, and a message for each that is not there."""
     values = {name: search(query, document.values) for name, query in remember.items()}
-    missing = {remember[name]: {"exists": True} for name, value in values.items() if value is None}
-    return values, differences(dict(missing), document)
+    missing = [remember[name] for name, value in values.items() if value is None]
+    return values, differences({query: {"exists": True} for query in missing}, document)
 
 
 def _describe(mismatch: Mismatch) -> Message:

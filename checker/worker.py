@@ -11,7 +11,7 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar, TypeVarTuple
 
 from checker.findings import our_fault
@@ -27,7 +27,8 @@ class TooSlow(BaseException):
 async def bounded(seconds: float, function: Callable[[*Args], T], *args: *Args) -> T:
     """Raises TooSlow. Only the function's own CPU time counts, so load changes nothing."""
     try:
-        return await asyncio.wrap_future(_pool().submit(_limited, seconds, function, *args))
+        job = _pool().submit(_limited, seconds, partial(function, *args))
+        return await asyncio.wrap_future(job)
     except BrokenExecutor:
         _pool.cache_clear()
         raise our_fault("error.worker") from None
@@ -52,9 +53,9 @@ def _start() -> None:
     threading.Thread(target=end_with_server, daemon=True).start()
 
 
-def _limited(seconds: float, function: Callable[[*Args], T], *args: *Args) -> T:
+def _limited(seconds: float, function: Callable[[], T]) -> T:
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
-        return function(*args)
+        return function()
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)

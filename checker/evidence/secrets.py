@@ -4,6 +4,8 @@ import asyncio
 import contextlib
 from collections.abc import Mapping
 
+from pydantic import JsonValue
+
 from checker.evidence import hcl
 from checker.evidence.folder import VARIABLE_FILES, Folder
 from checker.evidence.gathering import Evidence
@@ -51,7 +53,7 @@ async def _of_variables(folder: Folder) -> set[str]:
 def _sensitive_variables(files: Mapping[str, bytes]) -> dict[str, set[str]]:
     """Each one's name, with every value that a file gives it."""
     declared: dict[str, set[str]] = {}
-    assigned = []
+    assigned: list[tuple[str, JsonValue]] = []
     for name, data in files.items():
         with contextlib.suppress(hcl.Unreadable):
             assigned += hcl.parse(name, data).items()

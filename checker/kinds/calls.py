@@ -51,5 +51,6 @@ def _faults(pattern: CallPattern, call: Call) -> list[Message]:
     wrong = differences(pattern.parameters, Document(call.parameters))
     if pattern.error is None:
         return [*wrong, say("calls.failed", code=call.error)] if call.error else wrong
-    error = {"exists": True} if pattern.error in (True, "true") else pattern.error
-    return wrong + difference("error", error, call.error)
+    if pattern.error in (True, "true"):
+        return wrong + difference("error", {"exists": True}, call.error)
+    return wrong + difference("error", pattern.error, call.error)

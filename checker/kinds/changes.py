@@ -30,7 +30,8 @@ def resource_faults(check: PlanCheck, plan: Plan) -> list[Message]:
         fitting = [change for change in matching if word is None or change.is_a(word)]
         wanted.update(map(id, fitting))
         if fitting:
-            faults += min((_detail_faults(check, pattern, c) for c in fitting), key=len)
+            nearest = min((_detail_faults(check, pattern, c) for c in fitting), key=len)
+            faults += nearest
         else:
             # Under a new name a resource is two changes, and both belong in the explanation.
             busy = [change for change in matching if not change.idle] or matching[:1]
