@@ -6,10 +6,10 @@ and after each mistake, until it fails.
 """
 
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from checker.proof.stage import Stage
-from checker.steps import Opening
+from checker.steps import Opening, Values
 from labs.checks import (
     AllCheck,
     AnyCheck,
@@ -27,9 +27,7 @@ from sandbox.tree import Entry
 BROKEN = Entry(kind="file", data=b'resource   "broken" {\n')
 
 
-async def never_failing(
-    stage: Stage, empty: Snapshot, values: Mapping[str, str]
-) -> dict[str, Check]:
+async def never_failing(stage: Stage, empty: Snapshot, values: Values) -> dict[str, Check]:
     """By a name for the author. `values` are those remembered once the step is passed."""
     doubted = {name: check for name, check in _parts(stage.step.checks) if not _only_reads(check)}
 

@@ -32,6 +32,7 @@ class Stage:
         """Go back to the step's start, or to `snapshot`."""
         if snapshot or self._touched or self.side_effects:
             await self.sandbox.restore(snapshot or self.start)
+        self.opening = self.opening.model_copy(update={"actions": ()})
         self._answers, self._output, self._touched = [], "", snapshot is not None
 
     async def play(self, solution: Solution) -> None:
@@ -41,7 +42,9 @@ class Stage:
         labels = [action.label for action in self.step.actions]
         values = self.opening.values
         for label in solution.actions:
-            await run_action(self.sandbox, self.lesson, self.index, labels.index(label), values)
+            button = labels.index(label)
+            span = await run_action(self.sandbox, self.lesson, self.index, button, values)
+            self.opening = self.opening.without(span)
         self._answers = self.step.answers_of(solution)
         if done := await perform(self.sandbox, solution, values):
             ending = "ran out of time" if done.timed_out else f"ended with {done.exit_code}"

@@ -1,18 +1,17 @@
 """Plays one lesson from start to end, and records each claim that holds or does not."""
 
 import time
-from collections.abc import Callable, Mapping
-
-from sandbox.fleet import Fleet
+from collections.abc import Callable
 
 from checker.proof.doubt import is_guard, never_failing
 from checker.proof.results import Case, Proof, Status
 from checker.proof.stage import Stage
-from checker.steps import SetupFailed, open_step, prepare, spec_for
+from checker.steps import SetupFailed, Values, open_step, prepare, spec_for
 from labs.model import Lesson, Mistake
 from labs.templates import fill_text
 from sandbox.client import Sandbox, Snapshot
 from sandbox.errors import SandboxError
+from sandbox.fleet import Fleet
 
 
 async def prove(
@@ -55,7 +54,7 @@ class _Walkthrough:
         empty = await sandbox.snapshot()
         await prepare(sandbox, self._lesson)
         self.record("the sandbox is set up", "passed")
-        values: Mapping[str, str] | None = {}
+        values: Values | None = {}
         for index in range(len(self._lesson.steps)):
             if values is None:
                 return
@@ -64,7 +63,7 @@ class _Walkthrough:
             stage = Stage(sandbox, self._lesson, index, opening, await sandbox.snapshot())
             values = await self._prove_step(stage, empty)
 
-    async def _prove_step(self, stage: Stage, empty: Snapshot) -> Mapping[str, str] | None:
+    async def _prove_step(self, stage: Stage, empty: Snapshot) -> Values | None:
         """Leave the step solved, and give the values for the next. None if it can't be solved."""
         step = stage.step
         if not step.checks:
@@ -131,9 +130,7 @@ class _Walkthrough:
             claim, verdict.verdict == "fail" and not unsaid, unsaid + stage.account(verdict)
         )
 
-    async def _prove_each_can_fail(
-        self, stage: Stage, empty: Snapshot, values: Mapping[str, str]
-    ) -> None:
+    async def _prove_each_can_fail(self, stage: Stage, empty: Snapshot, values: Values) -> None:
         # A step of one check has just been seen to fail.
         lone = len(stage.step.checks) == 1 and stage.step.checks[0].kind != "all"
         doubted = {} if lone else await never_failing(stage, empty, values)

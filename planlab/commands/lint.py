@@ -14,19 +14,19 @@ Paths = Annotated[
 
 def lint(paths: Paths) -> None:
     """Find slips in lessons, with no sandbox."""
-    from planlab.settings import Settings
+    from planlab.settings import read_settings
 
-    settings = Settings()
-    folders = lessons_at(paths, settings.labs)
-    require_valid(folders, (), err=False)
+    settings = read_settings()
+    folders = lessons_at(paths, settings.lesson_folders)
+    require_valid(folders, settings.added_providers, err=False)
     typer.echo(f"No errors in {len(folders)} lesson{'s' * (len(folders) != 1)}.")
 
 
-def lessons_at(paths: list[str], labs: Path | None) -> list[Path]:
+def lessons_at(paths: list[str], labs: list[Path]) -> list[Path]:
     """Each lesson once, in the order given."""
     from labs.library import find_folders
 
-    found = (folder for path in paths for folder in find_folders(path, [labs] if labs else []))
+    found = (folder for path in paths for folder in find_folders(path, labs))
     return list({folder.resolve(): folder for folder in found}.values())
 
 

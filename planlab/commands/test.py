@@ -3,12 +3,12 @@
 # ruff: noqa: PT028 (this is a command, not a pytest function)
 
 import os
-from functools import partial
 from typing import Annotated, Literal
 
 import typer
 
 from planlab.commands.lint import Paths, lessons_at, require_valid
+from planlab.console import note
 
 
 def test(
@@ -26,24 +26,22 @@ def test(
     """Prove that lessons work: steps fail before their solutions and pass after; mistakes fail."""
     import asyncio
 
-    from planlab.settings import Settings
-    from sandbox.fleet import open_fleet
-
     from checker.proof.reports import as_junit, as_text
     from checker.proof.results import Case, Proof, tally
     from checker.proof.suite import on_releases, prove_all
     from labs.loader import load_lesson
+    from planlab.settings import read_settings
+    from sandbox.fleet import open_fleet
 
-    settings = Settings()
-    added = ()
-    folders = lessons_at(paths, settings.labs)
+    settings = read_settings()
+    added = settings.added_providers
+    folders = lessons_at(paths, settings.lesson_folders)
     require_valid(folders, added, err=True)
     lessons = [
         on_releases(lesson, name, localstack, added)
         for lesson in map(load_lesson, folders)
         for name in engine or [""]
     ]
-    note = partial(typer.echo, err=True)
 
     def progress(lesson: str, case: Case) -> None:
         note(f"{lesson}: {case.name} ... {case.status}")

@@ -5,5 +5,5 @@ import sys
 
 
 def planlab(*arguments, cwd=None, flags=()):
-    command = [sys.executable, *flags, "-c", "from planlab.cli import main; main()"]
+    command = [sys.executable, *flags, "-m", "planlab"]
     return subprocess.run([*command, *map(str, arguments)], cwd=cwd, capture_output=True, text=True)
