@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 from sandbox.connection import Connection
+from sandbox.container import Container
 from sandbox.records import Record
 
 T = TypeVar("T")
@@ -51,6 +52,7 @@ class Cloud:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self.container = Container(connection)
 
     async def ready(self) -> None:
         """Wait until LocalStack answers and the lesson's services are warm."""

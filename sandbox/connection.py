@@ -13,7 +13,7 @@ from sandbox.errors import CloudDown, FileMissing, NoRoom, Refused, SandboxError
 from sandbox.guest import wire
 
 T = TypeVar("T")
-Stream = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+Stream = tuple[wire.Reader, asyncio.StreamWriter]
 
 FAILURES = {"refused": Refused, "missing": FileMissing, "no-room": NoRoom, "cloud-down": CloudDown}
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -85,7 +85,7 @@ class Connection:
                 raise SandboxGone("The sandbox has ended.")
             return self._writer
 
-    async def _listen(self, reader: asyncio.StreamReader) -> None:
+    async def _listen(self, reader: wire.Reader) -> None:
         # A frame that is malformed, or answers nothing that was ever asked, ends the stream.
         with contextlib.suppress(EOFError, OSError, ValueError, LookupError, TypeError):
             while True:

@@ -82,7 +82,9 @@ class Container:
         capture = await self._connection.ask(_Capture, "capture", held=list(held))
         try:
             entries = {
-                path: Entry.model_validate({"data": held.get(str(fields.get("held")), b"")} | fields)
+                path: Entry.model_validate(
+                    {"data": held.get(str(fields.get("held")), b"")} | fields
+                )
                 for path, fields in capture.entries.items()
             }
             if sum(len(entry.data) for entry in entries.values()) > 2 * MAX_TREE:
@@ -93,8 +95,8 @@ class Container:
         return tree
 
     async def restore(self, tree: Tree) -> None:
-        """Make the home folder equal to `tree`."""
-        await self._connection.tell("restore", entries=tree.model_dump()["entries"])
+        """Make the home folder equal to `tree`, but for the paths that it skipped."""
+        await self._connection.tell("restore", **tree.model_dump())
 
     @contextlib.asynccontextmanager
     async def start(

@@ -1,4 +1,4 @@
-"""What a sandbox holds, and what it may use."""
+"""What a sandbox holds."""
 
 from dataclasses import dataclass
 
@@ -17,13 +17,3 @@ class SandboxSpec:
     """Bytes that the workspace may use, and likewise the cloud."""
     workdir: str = "lab"
     """The folder under the home folder where shells and commands start."""
-
-
-@dataclass(frozen=True)
-class Limits:
-    """The part of a sandbox that the operator chooses. Each limit is per container."""
-
-    cpus: float = 2.0
-    processes: int = 512
-    disk: int = 128 * MIB
-    probe_memory: int = 1024 * MIB

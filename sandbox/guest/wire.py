@@ -1,11 +1,14 @@
 """The frames that cross a byte stream: a length, then one MessagePack value."""
 
-import asyncio
-from typing import Any
+from typing import Any, Protocol
 
 import msgpack
 
 MAX_FRAME = 64 * 1024 * 1024
+
+
+class Reader(Protocol):
+    async def readexactly(self, n: int, /) -> bytes: ...
 
 
 class Failure(Exception):
@@ -21,7 +24,7 @@ def encode(value: object) -> bytes:
     return len(body).to_bytes(4) + body
 
 
-async def receive(reader: asyncio.StreamReader, limit: int = MAX_FRAME) -> Any:
+async def receive(reader: Reader, limit: int = MAX_FRAME) -> Any:
     """Read one frame. Raises EOFError at the stream's end and ValueError on a bad frame."""
     size = int.from_bytes(await reader.readexactly(4))
     if size > limit:

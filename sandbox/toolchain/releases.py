@@ -22,7 +22,9 @@ LOCALSTACKS = {"4.14": "4.14.0", "3.8": "3.8.1"}
 
 def resolve(spec: SandboxSpec, added: Collection[str] = ()) -> SandboxSpec:
     """Return `spec` under the tables' own names. `added` names the operator's providers."""
-    small = {f"{name} {version.split('.')[0]}": version for name, version in SMALL_PROVIDERS.items()}
+    small = {
+        f"{name} {version.split('.')[0]}": version for name, version in SMALL_PROVIDERS.items()
+    }
     providers = {"aws 5": AWS_PROVIDERS["aws 5"]} | AWS_PROVIDERS | small
     listed = (_pick("provider", p, providers) for p in spec.providers if p.split()[0] not in added)
     return SandboxSpec(

@@ -1,0 +1,5 @@
+"""`python -m planlab`."""
+
+from planlab.cli import main
+
+main()

@@ -1,0 +1,29 @@
+"""`planlab setup`."""
+
+import typer
+
+from planlab.commands.serve import Labs
+from planlab.console import note
+
+
+def setup(labs: Labs = None) -> None:
+    """Download and build all that the lessons need, so that nothing is fetched later."""
+    import asyncio
+
+    from checker.steps import spec_for
+    from labs.library import Library
+    from planlab.settings import read_settings
+    from sandbox.fleet import open_fleet
+
+    settings = read_settings(labs=labs)
+    library = Library(settings.lesson_folders)
+    for problem in library.problems():
+        note(str(problem))
+
+    async def prepare() -> None:
+        async with open_fleet(settings, report=note) as fleet:
+            for lesson in library.lessons():
+                await fleet.prepare(spec_for(lesson))
+            typer.echo(f"The toolchain is ready for the {fleet.backend.name} backend.")
+
+    asyncio.run(prepare())

@@ -1,0 +1,133 @@
+"""Process 1 of each container. It takes one argument: the JSON that `Orders` describes."""
+
+import asyncio
+import contextlib
+import json
+import os
+import socket
+import stat
+import struct
+import sys
+from typing import TypedDict
+
+from sandbox.guest import confinement, environment, files, home, layout, lease, requests
+from sandbox.guest.events import Events
+from sandbox.guest.history import History
+from sandbox.guest.keeper import Keeper
+from sandbox.guest.processes import Processes
+from sandbox.guest.programs import Programs
+
+
+class Orders(TypedDict):
+    role: str
+    key_hash: str
+    workdir: str
+    lease: float
+    services: list[str]
+
+
+class Agent:
+    """What all three roles do."""
+
+    def __init__(self, orders: Orders) -> None:
+        self.orders = orders
+        self.workdir = os.path.join(layout.HOME, orders["workdir"])
+        self.home = home.Home()
+        self.events = Events()
+        self.processes = Processes()
+        self.programs = programs = Programs(self.processes, self.workdir, self.events.stir)
+        self.relays: list[int] = []
+        self.methods: requests.Methods = {
+            "read_file": self.read_file,
+            "write_file": self.write_file,
+            "capture": self.home.capture,
+            "restore": self.restore,
+            "start": programs.start,
+            "read": programs.read,
+            "write": programs.write,
+            "wait": programs.wait,
+            "forget": programs.forget,
+        }
+        os.makedirs(self.workdir, exist_ok=True)
+        os.makedirs(layout.RUN, exist_ok=True)
+
+    async def read_file(self, path: str) -> bytes:
+        return files.read(files.locate(self.workdir, path))
+
+    async def write_file(self, path: str, data: bytes, executable: bool) -> None:
+        files.save(files.locate(self.workdir, path), data, executable)
+        self.events.stir()
+
+    async def restore(self, entries: dict[str, dict[str, object]], skipped: list[str]) -> None:
+        home.restore(entries, skipped)
+        self.events.stir()
+
+    async def listen(self, more: requests.Methods) -> None:
+        """On the socket that the backend handed over as standard input, or else on a file."""
+        methods = {**self.methods, **more}
+
+        async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+            peer = writer.get_extra_info("socket").getsockopt(
+                socket.SOL_SOCKET, socket.SO_PEERCRED, 12
+            )
+            with contextlib.ExitStack() as stack:
+
+                def admitted() -> None:
+                    self.relays.append(pid := struct.unpack_from("i", peer)[0])
+                    stack.callback(self.relays.remove, pid)
+
+                await requests.serve(methods, self.orders["key_hash"], admitted, reader, writer)
+
+        if stat.S_ISSOCK(os.fstat(0).st_mode):
+            listener = socket.socket(fileno=os.dup(0))
+            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        else:
+            listener = socket.socket(socket.AF_UNIX)
+            listener.bind(layout.AGENT_SOCKET)
+        server = await asyncio.start_server(serve, sock=listener, limit=1 << 20)
+        await server.serve_forever()
+
+
+async def cloud(agent: Agent) -> None:
+    deadline = lease.Lease(agent.orders["lease"])
+    keeper = Keeper(agent.processes, agent.orders["services"])
+    await lease.hold_lifelines(len(layout.ROLES) - 1)
+    await agent.listen({"lease": deadline.renew, "localstack": keeper.ask})
+
+
+async def workspace(agent: Agent) -> None:
+    await lease.join_lifeline()
+    history = History(agent.home, agent.programs, agent.events.emit)
+    methods: requests.Methods = {
+        "terminal": agent.programs.terminal,
+        "resize": agent.programs.resize,
+        "history": history.report,
+        "restore_history": history.restore,
+        "working": history.working,
+        "events": agent.events.follow,
+    }
+    async with await asyncio.start_unix_server(history.record, layout.SHIM_SOCKET):
+        await asyncio.gather(agent.events.watch_files(), agent.listen(methods))
+
+
+async def probe(agent: Agent) -> None:
+    async def sweep() -> None:
+        await agent.processes.sweep(spared=agent.relays)
+
+    async def reset(mark: str) -> None:
+        await sweep()
+        for folder in (layout.HOME, "/tmp", "/dev/shm"):
+            home.empty(folder, keep_folder=True)
+        agent.programs.variables = environment.VARIABLES | environment.marked(mark)
+
+    await lease.join_lifeline()
+    await agent.listen({"sweep": sweep, "reset": reset})
+
+
+async def main(orders: Orders) -> None:
+    confinement.confine()
+    await {"cloud": cloud, "workspace": workspace, "probe": probe}[orders["role"]](Agent(orders))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(json.loads(sys.argv[1])))

@@ -1,0 +1,21 @@
+"""The environment that programs in the workspace and the probe start with."""
+
+from sandbox.guest import aws_environment, layout
+
+VARIABLES = {
+    "CHECKPOINT_DISABLE": "1",
+    "EDITOR": "nano",
+    "HOME": layout.HOME,
+    "LANG": "C.UTF-8",
+    "LESS": "-FRX",
+    "LOGNAME": "student",
+    "PATH": f"{layout.GUEST}/bin:/usr/bin",
+    "SHELL": "/bin/bash",
+    "TF_CLI_CONFIG_FILE": f"{layout.ETC}/terraformrc",
+    "USER": "student",
+} | aws_environment.VARIABLES
+
+
+def marked(mark: str) -> dict[str, str]:
+    """What puts `mark` into the user agent of Terraform, the AWS CLI and the SDKs."""
+    return dict.fromkeys(("TF_APPEND_USER_AGENT", "AWS_SDK_UA_APP_ID", "AWS_EXECUTION_ENV"), mark)

@@ -1,0 +1,53 @@
+"""The top layer: planlab's own code, and the names by which a lesson's programs are found."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from sandbox.guest import layout
+from sandbox.toolchain.layers import compile_python
+
+_REGISTRIES = ("registry.terraform.io", "registry.opentofu.org")
+
+
+@functools.cache
+def guest_files() -> dict[str, bytes]:
+    """Read once, so that an upgrade under a running server cannot mix two versions."""
+    guest = Path(layout.__file__).parent
+    paths = sorted(p for p in guest.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
+    return {str(path.relative_to(guest)): path.read_bytes() for path in paths}
+
+
+def fill(python: Path, engines: Sequence[str], providers: Mapping[str, str], root: Path) -> None:
+    """`providers` maps each `host/namespace/type/version` to the folder with its program."""
+    for name, content in guest_files().items():
+        path = root / "sandbox/guest" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    (root / "sandbox/__init__.py").touch()
+    compile_python(python, root, layout.GUEST)
+
+    (root / "bin").mkdir()
+    for name, engine in commands(engines).items():
+        (root / "bin" / name).write_text(
+            f"#!/usr/bin/python3 -ISB\nimport sys\nsys.path.insert(0, {layout.GUEST!r})\n"
+            f"from sandbox.guest.shim import main\nmain({engine!r})\n"
+        )
+        (root / "bin" / name).chmod(0o755)
+
+    for address, folder in providers.items():
+        host, _, rest = address.partition("/")
+        for registry in _REGISTRIES if host in _REGISTRIES else [host]:
+            link = root / "mirror" / registry / rest / layout.PLATFORM
+            link.parent.mkdir(parents=True, exist_ok=True)
+            link.unlink(missing_ok=True)
+            link.symlink_to(folder)
+
+
+def commands(engines: Sequence[str]) -> dict[str, str]:
+    """The engine behind each command. OpenTofu is also `terraform` where there is no other."""
+    named = {"terraform": engines[0]}
+    for engine in reversed(engines):
+        program = layout.engine_path(engine).rpartition("/")[2]
+        named[program] = named[f"{program}-{engine.split()[1]}"] = engine
+    return named
