@@ -11,6 +11,7 @@ from checker.evidence.folder import CONFIGURATION, Folder, shown
 from checker.opening import Opening
 from checker.verdicts import Message, say
 from labs import addresses
+from sandbox.guest.layout import HOME
 from sandbox.records import Completed
 
 _CAUSES = {
@@ -35,7 +36,7 @@ def explain(errors: Sequence[Diagnostic]) -> list[Message]:
     error = errors[0]
     words = {"summary": error.summary, "detail": error.detail}
     if error.file:
-        told = say("engine.error_at", file=error.file, line=error.line, **words)
+        told = say("engine.error_at", file=error.file.replace(HOME, "~"), line=error.line, **words)
     else:
         told = say("engine.error", **words)
     more = [say("engine.more", count=len(errors) - 1)] if errors[1:] else []

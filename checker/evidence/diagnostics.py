@@ -7,7 +7,8 @@ MAX_TEXT = 64 * 1024
 _FRAME = re.compile(r"^[│╷╵] ?", re.MULTILINE)
 _HEADING = re.compile(r"^(Error|Warning): ", re.MULTILINE)
 _PLACE = re.compile(r"^ {1,4}on (\S.{0,300}?) line (\d{1,9})\b", re.MULTILINE)
-_SOURCE = re.compile(r" {1,4}(with \S.*,$|on \S)", re.MULTILINE)
+_NOT_DETAIL = re.compile(r" {1,4}(with \S.*,$|on \S)|\s*planlab: ", re.MULTILINE)
+"""Where the error is, with its source lines; and the shim's own note for the terminal."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def diagnostics(text: str) -> list[Diagnostic]:
     for severity, body in zip(pieces[::2], pieces[1::2], strict=True):
         if severity == "Error":
             summary, *paragraphs = re.split(r"\n ?\n", body)
-            detail = " ".join(part for part in paragraphs if not _SOURCE.match(part))
+            detail = " ".join(part for part in paragraphs if not _NOT_DETAIL.match(part))
             place = _PLACE.search(body)
             file, line = (place[1], int(place[2])) if place else (None, 0)
             errors.append(Diagnostic(flat(summary).rstrip("."), flat(detail), file, line))

@@ -2,15 +2,17 @@
 
 import posixpath
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from checker.evidence.commands import Run
+from checker.evidence.commands import AUTHOR_MARK, Run
+from sandbox.guest.environment import marked
 from sandbox.records import History
-from sandbox.tree import Tree
+from sandbox.tree import Entry, Tree
 
 CONFIGURATION = (".tf", ".tf.json", ".tofu", ".tofu.json")
 VARIABLE_FILES = (".tfvars", ".tfvars.json")
@@ -25,13 +27,13 @@ class Inputs:
     env: tuple[tuple[str, str], ...] = ()
 
 
-class _Backend(BaseModel):
+class Backend(BaseModel):
     type: str = "local"
     config: dict[str, Any] | None = None
 
 
 class _Initialised(BaseModel):
-    backend: _Backend | None = None
+    backend: Backend | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,14 @@ class Folder:
         parent = self.tree.resolve(self.join(path))
         split = (entry.rpartition("/") for entry in self.tree.entries)
         return sorted(name for above, _, name in split if above == parent)
+
+    def reconfigured(self, files: Mapping[str, bytes], also_without: tuple[str, ...] = ()) -> Tree:
+        """With `files` as the only configuration. Other files stay, as a resource may be one."""
+        unwanted = (*CONFIGURATION, *VARIABLE_FILES, *also_without)
+        dropped = {self.join(name) for name in self.entries() if name.endswith(unwanted)}
+        kept = {path: entry for path, entry in self.tree.entries.items() if path not in dropped}
+        added = {self.join(name): Entry(kind="file", data=data) for name, data in files.items()}
+        return Tree(entries=kept | added)
 
     @cached_property
     def own_runs(self) -> list[Run]:
@@ -92,7 +102,8 @@ class Folder:
         chosen = {k: v for run in latest for k, v in _env(run).items() if k == "TF_WORKSPACE"}
         candidates = []
         for run in *plans, *latest:
-            options = run.line.options if run.line.reads_variables and run in plans else ()
+            own = run.line.reads_variables and run.folder == self.path
+            options = run.line.options if own else ()
             args = (f"-{n}={v}" for n, v in options if n in ("var", "var-file") and "\0" not in v)
             env = {k: v for k, v in _env(run).items() if k != "TF_WORKSPACE"} | chosen
             candidates.append(Inputs(tuple(args), tuple(sorted(env.items()))))
@@ -113,16 +124,20 @@ class Folder:
         return self.env.get("TF_WORKSPACE") or selected.strip() or "default"
 
     @cached_property
-    def state_file(self) -> str | None:
-        """Relative to the folder. None if a backend keeps the state somewhere else."""
+    def backend(self) -> Backend:
+        """As `init` recorded it. If that record is damaged, the engine is left to say so."""
         try:
             recorded = self.read(f"{self.data_dir}/terraform.tfstate") or b"{}"
-            backend = _Initialised.model_validate_json(recorded).backend or _Backend()
+            return _Initialised.model_validate_json(recorded).backend or Backend()
         except ValidationError:
+            return Backend(type="unknown")
+
+    @property
+    def state_file(self) -> str | None:
+        """Relative to the folder. None if a backend keeps the state somewhere else."""
+        if self.backend.type not in ("local", ""):
             return None
-        if backend.type not in ("local", ""):
-            return None
-        settings = backend.config or {}
+        settings = self.backend.config or {}
         if self.workspace == "default":
             return str(settings.get("path") or "terraform.tfstate")
         parent = settings.get("workspace_dir") or "terraform.tfstate.d"
@@ -131,7 +146,8 @@ class Folder:
     @property
     def locked(self) -> bool:
         """Whether a live engine holds the lock on this folder's state."""
-        if self.state_file is None:
+        # The workspace asks the kernel only about files with the usual ending.
+        if self.state_file is None or not self.state_file.endswith(".tfstate"):
             return any(run.running and run.line.locks for run in self.own_runs)
         return self.tree.resolve(self.join(self.state_file)) in self.history.locked
 
@@ -142,4 +158,7 @@ def shown(path: str) -> str:
 
 
 def _env(run: Run) -> dict[str, str]:
-    return {k: v for k, v in run.command.env.items() if _REUSED.fullmatch(k) and "\0" not in v}
+    """Without the names that carry the probe's mark, which the student's values would remove."""
+    ours = {AUTHOR_MARK, *marked("")}
+    usable = {k: v for k, v in run.command.env.items() if _REUSED.fullmatch(k) and "\0" not in v}
+    return {name: value for name, value in usable.items() if name not in ours}

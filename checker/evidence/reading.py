@@ -1,6 +1,7 @@
 """Fetches a folder's state and its configuration."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -29,7 +30,15 @@ async def state_data(evidence: Evidence, folder: Folder) -> bytes:
             data = folder.read(folder.state_file) or b""
             if b'"encryption_version"' not in data:
                 return data
-        pulled = await evidence.engine(folder, ["state", "pull", "-no-color"])
+        pull = "state", "pull", "-no-color"
+        pulled = await evidence.engine(folder, pull)
+        if pulled.exit_code and folder.state_file is None:
+            # The files may be mid-edit, and the backend is all that is needed of them.
+            settings = {k: v for k, v in (folder.backend.config or {}).items() if v is not None}
+            alone = json.dumps({"terraform": {"backend": {folder.backend.type: settings}}})
+            tree = folder.reconfigured({"main.tf.json": alone.encode()})
+            again = await evidence.engine(folder, pull, tree=tree)
+            pulled = pulled if again.exit_code else again
         if pulled.exit_code:
             raise Concluded("fail", say("state.unreachable"), *engine_failure(folder, pulled))
         return pulled.stdout

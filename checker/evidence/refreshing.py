@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from checker.evidence.folder import CONFIGURATION, VARIABLE_FILES, Folder, Inputs
+from checker.evidence.folder import Folder, Inputs
 from checker.evidence.gathering import Evidence
 from checker.evidence.plan import states_in
 from checker.evidence.planning import Planned, fresh_plan, run_plan
@@ -14,7 +14,6 @@ from checker.evidence.state import State
 from checker.findings import Concluded
 from checker.slips import engine_failure
 from checker.verdicts import say
-from sandbox.tree import Entry, Tree
 
 _PROVIDER = re.compile(r'provider\["([^"]+)"\]')
 _LOCK = ".terraform.lock.hcl"
@@ -57,20 +56,12 @@ async def _refresh_alone(evidence: Evidence, folder: Folder) -> Planned:
     env["TF_DATA_DIR"] = ".planlab"
     # The lock file keeps a provider at the student's version, unless it is itself the trouble.
     for unwanted in (), (_LOCK,):
-        tree = _replacing(folder, files, (*CONFIGURATION, *VARIABLE_FILES, *unwanted))
+        tree = folder.reconfigured(files, unwanted)
         done = await evidence.engine(folder, ["init", "-input=false", "-no-color"], env, tree)
         if not done.exit_code:
             inputs = Inputs(("-refresh-only",), tuple(env.items()))
             return await run_plan(evidence, folder, inputs, tree)
     return Planned(done, None)
-
-
-def _replacing(folder: Folder, files: dict[str, bytes], unwanted: tuple[str, ...]) -> Tree:
-    """Other files stay where they are, since a resource may be one of them."""
-    dropped = {folder.join(name) for name in folder.entries() if name.endswith(unwanted)}
-    kept = {path: entry for path, entry in folder.tree.entries.items() if path not in dropped}
-    added = {folder.join(name): Entry(kind="file", data=data) for name, data in files.items()}
-    return Tree(entries=kept | added)
 
 
 def _stand_in(data: bytes) -> dict[str, bytes]:

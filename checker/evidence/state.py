@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, JsonValue
+from pydantic import BaseModel, Field, JsonValue
 
 from checker.masking import Document, Path
 
@@ -15,6 +15,7 @@ _DYNAMIC = {
     "terraform_remote_state": ("config", "defaults", "outputs"),
 }
 """Attributes of any type, which the file wraps as `{"value": ..., "type": ...}`."""
+_Name = Annotated[str, Field(max_length=4096)]
 
 
 class _Step(BaseModel):
@@ -27,7 +28,7 @@ class _Step(BaseModel):
 
 
 class _Object(BaseModel):
-    index_key: int | str | None = None
+    index_key: int | _Name | None = None
     status: str = ""
     deposed: str = ""
     attributes: dict[str, JsonValue] = {}
@@ -35,10 +36,10 @@ class _Object(BaseModel):
 
 
 class _Resource(BaseModel):
-    module: str = ""
+    module: _Name = ""
     mode: Literal["managed", "data"]
-    type: str
-    name: str
+    type: _Name
+    name: _Name
     instances: list[_Object] = []
 
 

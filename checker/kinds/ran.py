@@ -62,7 +62,8 @@ def _faults(check: RanCheck, command: str, run: Run, folder: Folder) -> list[Mes
     if code is None:
         return [say("ran.running", command=command)]
     edited = run.command.configuration != folder.history.configuration
-    if run.line.subcommand == "plan" and edited:
+    # A plan that generates configuration is itself an edit.
+    if run.line.subcommand == "plan" and edited and not run.line.has("generate-config-out"):
         return [say("ran.edited", command=command)]
     if check.error is not None:
         if run.succeeded:

@@ -128,6 +128,16 @@ async def test_a_state_is_confirmed_even_when_no_plan_can_be_made(desk, afterwar
     await desk.passes(NOTED.replace("}}", "}, refresh: false}"))
 
 
+@pytest.mark.parametrize("afterwards", ["echo '{' >> main.tf", "echo > main.tf"])
+async def test_a_resource_in_a_module_that_is_no_longer_called_is_confirmed(desk, afterwards):
+    main = 'module "m" {\nsource = "./m"\nfor_each = toset(["hello"])\ntext = each.key\n}\n'
+    await desk.do(f"{APPLY}; {afterwards}", main, {"m/main.tf": NOTE + 'variable "text" {}'})
+    check = NOTED.replace(".note", ".*")
+    await desk.passes(check)
+    await desk.do("rm note.txt")
+    await desk.fails(check, '`module.m["hello"].local_file.note`, but it does not exist')
+
+
 async def test_outputs(desk):
     await desk.do(APPLY, 'output "Url" { value = { port = 80 } }')
     verdict = await desk.passes("- output: {expect: {Url.port: 80}, remember: {url: Url}}")
