@@ -1,26 +1,17 @@
 """Hands operations to moto, and keeps it from loading data that nobody asks for."""
 
 import contextlib
-import functools
 import json
 from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import Any
 
-from sandbox.guest.localstack.offer import FROM_MOTO
-
 _WITHOUT_MOTO = {"apigateway", "cloudwatch", "kms", "s3", "s3control", "sns", "sqs"}
 _operation: ContextVar[str] = ContextVar("operation")
 
 
-def prepare(service: str) -> None:
-    """Call before `service` is imported."""
-    if service not in ("s3", "sqs"):
-        _patch()
-
-
 def warm(service: str) -> None:
-    if service in FROM_MOTO or service not in _WITHOUT_MOTO:
+    if service not in _WITHOUT_MOTO:
         from localstack.services.moto import get_moto_routing_table
 
         get_moto_routing_table(service)
@@ -43,8 +34,8 @@ def serving(context: Any) -> Iterator[None]:
         _operation.reset(token)
 
 
-@functools.cache
-def _patch() -> None:
+def patch() -> None:
+    """Call before any of moto's services is imported."""
     from localstack.aws.patches import patch_moto_instance_tracker_meta
     from moto.core.responses import BaseResponse
 

@@ -33,7 +33,6 @@ FROM_MOTO = (
     "kinesis",
     "lambda",
     "rds",
-    "stepfunctions",
 )
 """LocalStack lacks these, needs Java, Node or Docker for them, or keeps state outside a store."""
 

@@ -38,18 +38,22 @@ class Services:
             raise _missing(f"This sandbox has no {name} service. It has: {', '.join(SERVICES)}.")
         if f"{name}.{operation}" in NEEDS_DOCKER:
             raise _missing(f"{name}.{operation} would run a container, which this sandbox cannot.")
+        if name == "sqs" and "QueueUrl" in getattr(context.operation.input_shape, "members", ()):
+            # The query protocol lets the address name the queue.
+            url = context.service_request.get("QueueUrl") or context.request.base_url
+            context.service_request["QueueUrl"] = url
         skeleton = self.start(name).skeleton
         with moto_backends.serving(context):
             response.update_from(skeleton.invoke(context))
 
 
 def _start(name: str) -> Any:
-    moto_backends.prepare(name)
     if name in FROM_LOCALSTACK:
         specs = (spec for spec in vars(providers).values() if isinstance(spec, PluginSpec))
         service = next(spec for spec in specs if spec.name == f"{name}:default").factory().load()
     else:
         service = Service(name, skeleton=Skeleton(load_service(name), {}))
+        service.is_enabled = lambda: True
     table = service.skeleton.dispatch_table
     fallback = moto_backends.answer if name in FROM_MOTO else None
     for operation in service.skeleton.service.operation_names:

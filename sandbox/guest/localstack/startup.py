@@ -3,7 +3,10 @@
 import logging
 import os
 import secrets
+import warnings
 from pathlib import Path
+
+from sandbox.guest.localstack import moto_backends, slimming
 
 CACHE = Path.home() / "cache"
 """Filled by the first start and shared by all later sandboxes, so it holds nothing private."""
@@ -29,6 +32,10 @@ def configure() -> None:
     os.environ.update(_SETTINGS)
     logging.basicConfig(level=logging.WARNING)
 
+    warnings.filterwarnings("ignore", ".*service_identity")  # it is for TLS clients
+    slimming.share_service_models()
+    slimming.skip_openapi_validation()
+
     from localstack import config
 
     config.is_in_docker = False
@@ -40,3 +47,5 @@ def configure() -> None:
 
     # LocalStack trusts any request with this header to be its own, so the name becomes a secret.
     connect.INTERNAL_REQUEST_PARAMS_HEADER = f"x-localstack-{secrets.token_hex(12)}"
+    slimming.defer_instance_offerings()
+    moto_backends.patch()

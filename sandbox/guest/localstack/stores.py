@@ -4,7 +4,7 @@ import importlib
 import io
 import sys
 import threading
-import types
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -61,8 +61,10 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _lock, (_MADE_AFRESH[kind],)
         if kind is threading.Condition:
             return threading.Condition, (value._lock,)
-        if kind is types.GeneratorType:
-            raise TypeError(f"a store holds the generator {value.__qualname__}")
+        if kind is not defaultdict and isinstance(value, defaultdict):
+            # pickle would call the subclass with the arguments of its base.
+            items = iter(dict.items(value))
+            return _blank_defaultdict, (kind, value.default_factory), vars(value), None, items
         if kind.__module__.startswith("cryptography.") and hasattr(value, "private_bytes"):
             return _private_key, (_private_bytes(value),)
         return super().reducer_override(value)
@@ -80,6 +82,12 @@ def _find() -> Iterator[tuple[Place, Any]]:
 
 def _store_at(module: str, variable: str) -> Any:
     return getattr(importlib.import_module(module), variable)
+
+
+def _blank_defaultdict(kind: Any, factory: Any) -> Any:
+    blank = kind.__new__(kind)
+    blank.default_factory = factory
+    return blank
 
 
 def _lock(kind: str) -> Any:
