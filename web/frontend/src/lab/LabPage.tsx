@@ -3,14 +3,14 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../i18n";
-import { isPaneSwitch } from "../terminal/keys";
 import type { Shell } from "../terminal/shell";
 import { RunCommand } from "../ui/Code";
 import { Loading, Unavailable } from "../ui/Page";
 import { LessonLanguage } from "../ui/Prose";
 import { Attempt, type LabProps } from "./attempt";
-import { focusGuide, Guide } from "./Guide";
+import { Guide } from "./Guide";
 import { TopBar } from "./TopBar";
+import { useFocusKeys } from "./useFocusKeys";
 import { Workbench } from "./Workbench";
 
 export function LabPage({ id }: { id: string }) {
@@ -27,16 +27,7 @@ export function LabPage({ id }: { id: string }) {
 
 function Lab(props: LabProps) {
   const shell = useSignal<Shell | null>(null);
-  useEffect(() => {
-    function switchPane(event: KeyboardEvent) {
-      if (!isPaneSwitch(event)) return;
-      event.preventDefault();
-      if (shell.value?.focused) focusGuide();
-      else shell.value?.focus();
-    }
-    addEventListener("keydown", switchPane);
-    return () => removeEventListener("keydown", switchPane);
-  }, [shell]);
+  useFocusKeys(shell.value);
   return (
     <LessonLanguage.Provider value={props.view.lesson.language}>
       <RunCommand.Provider value={shell.value?.run ?? null}>

@@ -16,6 +16,12 @@ export function isPaneSwitch(event: KeyboardEvent): boolean {
   return event.ctrlKey && !event.altKey && event.code === "Backquote";
 }
 
+/** Whether the key enters text: a paste, or any character but the space, which presses buttons. */
+export function isTyping(event: KeyboardEvent): boolean {
+  if (event.ctrlKey || event.metaKey) return shortcutKey(event) === "v";
+  return !event.altKey && /^\S$/u.test(event.key);
+}
+
 /** Whether the key types in another script, such as Cyrillic or Arabic. */
 function isForeign(event: KeyboardEvent): boolean {
   return /^[^\p{Script=Latin}\p{Script=Common}]+$/u.test(event.key);

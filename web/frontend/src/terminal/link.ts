@@ -12,6 +12,8 @@ export type Status = "connecting" | "replaying" | "live" | "lost";
 const encoder = new TextEncoder();
 /** A full reset, which leaves a hidden cursor hidden, and the cursor shown. */
 const RESET = encoder.encode("\x1bc\x1b[?25h");
+/** Undoes what a program may have left on (alternate screen, mouse, modes), and keeps the text. */
+const NEW_SHELL = encoder.encode("\x1b[?1047l\x1b[?1000l\x1b[!p\r\n");
 const PASTE_START = "\x1b[200~";
 const FRAME_BYTES = 64 * 1024;
 
@@ -46,8 +48,9 @@ export class Link {
 
   private opened(): void {
     this.status.value = "replaying";
-    // The scrollback that follows holds what is on the screen now.
-    this.screen.write(RESET);
+    // The same shell's scrollback holds what is on the screen now. A new shell's does not.
+    this.screen.write(this.shellEnded ? NEW_SHELL : RESET);
+    this.shellEnded = false;
     this.sendSize();
   }
 
@@ -66,9 +69,9 @@ export class Link {
 
   private lost(): void {
     this.connection += 1;
-    this.status.value = this.shellEnded ? "connecting" : "lost";
-    if (!this.shellEnded) this.typedAhead = [];
-    this.shellEnded = false;
+    if (this.shellEnded) return;
+    this.status.value = "lost";
+    this.typedAhead = [];
   }
 
   private draw(bytes: Uint8Array, then: () => void): void {
