@@ -17,7 +17,7 @@ from web.tokens import hashed
 ROOT = Path(__file__).parent.parent
 
 
-def until(condition, timeout=90):
+def until(condition, timeout=60):
     """Wait for `condition()` to give something true, and return that."""
     deadline = time.monotonic() + timeout
     while not (found := condition()):

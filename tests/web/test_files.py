@@ -19,7 +19,7 @@ def unzipped(data):
 def test_any_bytes_reach_the_sandbox_and_come_back_as_a_download(bystander):
     content = b"<script>\xff\0\r\n"
     bystander.save("deep/новый файл.html", content)
-    assert "11 deep/" in bystander.run("wc -c deep/*.html")
+    assert "12 deep/" in bystander.run("wc -c deep/*.html")
     response = bystander.send("GET", "/files/deep/новый файл.html")
     assert response.content == content
     assert response.headers["content-type"] == "application/octet-stream"

@@ -36,9 +36,10 @@ def test_a_restarted_server_adopts_a_sandbox_with_its_shell_and_scrollback(backe
         studying(server, "notes") as student,
     ):
         sandbox = student.sandbox
-        student.run("kept=alive; echo shown-$((1+1))")
-        with student.terminal(), student.socket("/updates"):
+        with student.terminal() as terminal, student.socket("/updates"):
+            terminal.run("kept=alive; echo shown-$((1+1)) | tee parting")
             assert server.stop() == 0
+        assert stored(server, b"shown-2\n")
         server.start()
         assert "shown-2" in student.run("test $kept = alive")
 

@@ -52,10 +52,14 @@ class Live:
         await self.recorder.write_file(path, data)
         self._unsaved.set()
 
-    async def save_last(self) -> None:
-        """Store what can still be had from a sandbox that is about to end, or half dead."""
+    async def wind_up(self) -> None:
+        """Store the work of a sandbox that is about to end, keeping it alive for that long."""
         with contextlib.suppress(SandboxError, TimeoutError):
             await asyncio.wait_for(self.sandbox.lease(LAST_COPY + GRACE), 1)
+        await self.save_last()
+
+    async def save_last(self) -> None:
+        """Store what can be had in a short time, even from a sandbox that is half dead."""
         try:
             async with asyncio.timeout(LAST_COPY):
                 await self.recorder.save_files()

@@ -67,12 +67,11 @@ class Recorder:
             ):
                 resources = await cloud.snapshot()
             files = await workspace.capture()
-            self.whole = at_rest and (await workspace.history()).commands == before.commands
-            if self.whole:
+            if at_rest and (await workspace.history()).commands == before.commands:
                 await self._store(
                     Checkpoint(files=files, cloud=resources, history=history, calls=calls)
                 )
-                self._cloud_stale = False
+                self.whole, self._cloud_stale = True, False
             else:
                 await self._store_files(files)
             return self.latest

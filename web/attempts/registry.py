@@ -91,10 +91,9 @@ class Registry:
         try:
             yield
         finally:
-            tasks = [reaper, *(supervisor.task for supervisor in self._supervisors.values())]
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
+            reaper.cancel()
+            await asyncio.wait([reaper])
+            await asyncio.gather(*[each.let_go() for each in self._supervisors.values()])
 
     async def _claim(self, lesson: Lesson) -> Claim:
         return Claim(

@@ -10,7 +10,7 @@ from sandbox.client import Sandbox
 from sandbox.errors import CloudDown, SandboxError, SandboxGone
 from web.attempts import transitions
 from web.attempts.clock import why_over
-from web.attempts.live import Live
+from web.attempts.live import LAST_COPY, Live
 from web.attempts.recorder import take_checkpoint
 from web.attempts.tenancy import Tenancy
 from web.errors import Ended
@@ -51,8 +51,17 @@ class Supervisor:
         self._deleted.set()
         await asyncio.wait([self.task])
 
+    async def let_go(self) -> None:
+        """Store the work, and leave the sandbox to its lease, for the next server to adopt."""
+        if not self._settled.is_set() and self._live:
+            await asyncio.wait([self.task], timeout=2 * LAST_COPY)  # it is ending
+        live = self._live
+        self.task.cancel()
+        await asyncio.wait([self.task])
+        if live:
+            await live.save_last()
+
     async def _run(self) -> None:
-        """Cancelling this leaves the sandbox to its lease, for the next server to adopt."""
         tenancy, cause = self.tenancy, None
         try:
             try:
@@ -65,7 +74,7 @@ class Supervisor:
                 reason = (why_over(await tenancy.attempt()) or "died") if began else "start-failed"
             self._settled.clear()
             if self._live:
-                await self._live.save_last()
+                await self._live.wind_up()
             try:
                 await tenancy.site.fleet.destroy(tenancy.sandbox_id)
             finally:

@@ -19,7 +19,7 @@ steps:
       - ran: plan
       - plan: {changes: {terraform_data.note: update}}
     overtaken:
-      - state: {resource: terraform_data.note, expect: {output.value: second}}
+      - state: {resource: terraform_data.note, expect: {input: second}}
   - id: apply
     title: Apply
     text: Apply.
