@@ -61,11 +61,14 @@ class Connection:
         self._drop()
 
     async def _exchange(self, method: str, params: dict[str, object]) -> dict[str, Any]:
-        writer = await self._open()
         number = next(self._ids)
+        frame = wire.encode({"id": number, "method": method, "params": params})
+        if len(frame) > wire.MAX_FRAME:  # the agent would hang up, on every other caller too
+            raise NoRoom(f"A sandbox takes at most {wire.MAX_FRAME >> 20} MiB at a time.")
+        writer = await self._open()
         self._waiting[number] = asyncio.get_running_loop().create_future()
         try:
-            writer.write(wire.encode({"id": number, "method": method, "params": params}))
+            writer.write(frame)
             return await self._waiting[number]
         except asyncio.CancelledError:
             if not writer.is_closing():

@@ -15,6 +15,7 @@ from sandbox.records import Completed, Output, Record
 from sandbox.tree import Entry, Tree
 
 MAX_OUTPUT = 64 * 1024 * 1024
+_INPUT_PIECE = 1024 * 1024
 
 
 class Exit(Record):
@@ -43,7 +44,9 @@ class Program:
 
     async def write(self, data: bytes) -> None:
         """Send input, waiting while the program is behind. No bytes at all close a pipe."""
-        await self._connection.tell("write", None, name=self._name, data=data)
+        for at in range(0, len(data) or 1, _INPUT_PIECE):
+            piece = data[at : at + _INPUT_PIECE]
+            await self._connection.tell("write", None, name=self._name, data=piece)
 
     async def resize(self, columns: int, rows: int) -> None:
         await self._connection.tell("resize", name=self._name, columns=columns, rows=rows)
@@ -77,7 +80,7 @@ class Container:
         await self._connection.tell("write_file", path=path, data=data, executable=executable)
 
     async def capture(self) -> Tree:
-        """Copy the home folder. Only content that changed since the last copy crosses the stream."""
+        """Copy the home folder. Only what changed since the last copy crosses the stream."""
         held = {entry.digest: entry.data for entry in self._latest.entries.values()}
         capture = await self._connection.ask(_Capture, "capture", held=list(held))
         try:
@@ -97,6 +100,10 @@ class Container:
     async def restore(self, tree: Tree) -> None:
         """Make the home folder equal to `tree`, but for the paths that it skipped."""
         await self._connection.tell("restore", **tree.model_dump())
+
+    async def warm(self, seconds: float | None = None) -> None:
+        """Have the AWS provider running for the next command, for `seconds` or the usual time."""
+        await self._connection.tell("warm", seconds=seconds)
 
     @contextlib.asynccontextmanager
     async def start(

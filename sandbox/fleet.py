@@ -12,11 +12,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from sandbox import first_start
 from sandbox.backends.choice import choose_backend
 from sandbox.backends.contract import Backend, Blueprint
+from sandbox.backends.start_log import StartLog
 from sandbox.client import Sandbox
 from sandbox.connection import Connection
-from sandbox.errors import SandboxError, SandboxGone
+from sandbox.errors import SandboxError
 from sandbox.guest import layout
 from sandbox.options import FleetOptions
 from sandbox.spec import MIB, SandboxSpec
@@ -65,8 +67,8 @@ class Fleet:
                 return
             await asyncio.gather(*map(self._build, selection.downloaded))
             await self._build(selection.outfit)
-            if not selection.localstack_cache.exists():
-                await self._warm(spec, selection)
+            if not all(layer.path.exists() for layer in selection.learnt):
+                await self._learn(spec, selection)
             await self.backend.load(selection.layers)
             self._prepared.add(selection)
 
@@ -108,14 +110,14 @@ class Fleet:
         async with self._downloads:
             await asyncio.to_thread(layer.build, self._report)
 
-    async def _warm(self, spec: SandboxSpec, selection: Selection) -> None:
-        """LocalStack runs only where it has no way out, so its first start is in a sandbox too."""
-        await self.backend.load(selection.cold)
-        self._report("Starting LocalStack for the first time")
+    async def _learn(self, spec: SandboxSpec, selection: Selection) -> None:
+        layers = [*selection.downloaded, selection.outfit]
+        await self.backend.load(layers)
+        self._report("Starting a sandbox for the first time")
         spec = replace(spec, services=("s3",), memory=1024 * MIB)
-        started = await self._start(spec, selection.cold, _KEPT_LEASE, new_id())
-        async with self._keep(started) as sandbox:
-            await self._build(selection.warm(await sandbox.cloud.container.capture()))
+        async with self._keep(await self._start(spec, layers, _KEPT_LEASE, new_id())) as sandbox:
+            async for layer in first_start.learn(sandbox, selection):
+                await self._build(layer)
 
     @contextlib.asynccontextmanager
     async def _keep(self, sandbox: Sandbox) -> AsyncIterator[Sandbox]:
@@ -136,17 +138,21 @@ class Fleet:
     async def _start(
         self, spec: SandboxSpec, layers: Sequence[Layer], lease: float, id: str
     ) -> Sandbox:
+        log = StartLog()
         try:
-            await _finish(self.backend.create(self._blueprint(id, spec, layers, lease)))
+            await _finish(self.backend.create(self._blueprint(id, spec, layers, lease), log))
             sandbox = self.adopt(id, spec)
             await asyncio.gather(sandbox.workspace.working(), sandbox.lease(lease))
         except BaseException as error:
             await self.destroy(id)
-            if isinstance(error, OSError | SandboxGone):
+            if isinstance(error, OSError | SandboxError):
                 raise SandboxError(
-                    f"A sandbox failed to start: {error} Run `planlab doctor` to look for the cause."
+                    f"A sandbox failed to start: {log.close() or error}\n"
+                    "Run `planlab doctor` to check this machine."
                 ) from error
             raise
+        finally:
+            log.close()
         return sandbox
 
     def _blueprint(
@@ -159,6 +165,7 @@ class Fleet:
                 "workdir": spec.workdir,
                 "lease": max(lease, 30),  # time to start in; the real one follows at once
                 "services": spec.services,
+                "provider_idle": self._options.provider_idle,
             }
             return ["/usr/bin/python3", "-sB", "-m", "sandbox.guest.agent", json.dumps(orders)]
 
@@ -190,7 +197,7 @@ async def open_fleet(
 ) -> AsyncIterator[Fleet]:
     """The same `secret` sees the same sandboxes. They keep running when the block is left."""
     secret = secret or secrets.token_hex()
-    toolchain = await asyncio.to_thread(Toolchain, options.cache, options.added)
+    toolchain = await asyncio.to_thread(Toolchain, options.cache, options.added, options.accelerate)
     installation = digest("installation", secret)
     backend = await asyncio.to_thread(choose_backend, options, installation, toolchain.base, report)
     fleet = Fleet(options, toolchain, backend, secret, report)

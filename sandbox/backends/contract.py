@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from sandbox.backends.start_log import StartLog
 from sandbox.connection import Stream
 from sandbox.toolchain.layers import Layer
 
@@ -37,7 +38,8 @@ class Backend(Protocol):
     async def load(self, layers: Sequence[Layer]) -> None:
         """Do the slow work that `create` needs for these layers, once."""
 
-    async def create(self, blueprint: Blueprint) -> None: ...
+    async def create(self, blueprint: Blueprint, log: StartLog) -> None:
+        """Start the containers, and have `log` listen to their standard error."""
 
     async def connect(self, id: str, role: str) -> Stream:
         """Raises SandboxGone."""

@@ -2,9 +2,12 @@
 
 import asyncio
 import contextlib
+import re
 import socket
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 import docker
@@ -13,6 +16,7 @@ from docker.types import LogConfig
 
 from sandbox.backends import docker_images
 from sandbox.backends.contract import HOSTNAME, Blueprint
+from sandbox.backends.start_log import StartLog
 from sandbox.connection import Stream
 from sandbox.errors import BackendUnavailable, SandboxError, SandboxGone
 from sandbox.guest import layout
@@ -22,6 +26,9 @@ T = TypeVar("T")
 
 SANDBOX, INSTALLATION, ROLE = "planlab.sandbox", "planlab.installation", "planlab.role"
 _THREADS = 8
+_ERROR_HEADER = re.compile(rb"\x02\0\0\0.{4}", re.DOTALL)
+_RELAY_USER = f"{layout.UID + 1}:{layout.UID}"
+"""Not the student, whose `kill -9 -1` would look to the server like the sandbox's end."""
 _RELAY = [
     *("/usr/bin/socat", "-b262144", "-t0", "STDIO"),
     f"UNIX-CONNECT:{layout.AGENT_SOCKET},retry=3000,interval=0.01",
@@ -52,10 +59,10 @@ class DockerBackend:
     async def load(self, layers: Sequence[Layer]) -> None:
         await self._call(docker_images.load, self._api, layers, self._report)
 
-    async def create(self, blueprint: Blueprint) -> None:
+    async def create(self, blueprint: Blueprint, log: StartLog) -> None:
         first, *others = layout.ROLES
-        await self._call(self._run, blueprint, first)
-        started = [self._call(self._run, blueprint, role) for role in others]
+        await self._call(self._run, blueprint, first, log)
+        started = [self._call(self._run, blueprint, role, log) for role in others]
         for failure in await asyncio.gather(*started, return_exceptions=True):
             if failure:
                 raise failure
@@ -69,16 +76,18 @@ class DockerBackend:
         return {found["Labels"][SANDBOX] for found in await self._call(self._containers)}
 
     async def destroy(self, id: str) -> None:
-        async with asyncio.timeout(120):
-            while left := await self._call(self._containers, f"{SANDBOX}={id}"):
-                await asyncio.gather(*(self._call(self._remove, found["Id"]) for found in left))
-                await asyncio.sleep(0.02)
+        deadline = time.monotonic() + 120
+        while left := await self._call(self._containers, f"{SANDBOX}={id}"):
+            if time.monotonic() > deadline:
+                raise SandboxError(f"The Docker engine does not remove the containers of {id}.")
+            await asyncio.gather(*(self._call(self._remove, found["Id"]) for found in left))
+            await asyncio.sleep(0.02)
 
     async def close(self) -> None:
         await asyncio.to_thread(self._threads.shutdown)
         self._api.close()
 
-    def _run(self, blueprint: Blueprint, role: str) -> None:
+    def _run(self, blueprint: Blueprint, role: str, log: StartLog) -> None:
         owns_network = role == layout.ROLES[0]
         network: dict[str, Any] = {"network_mode": f"container:{_name(blueprint.id, 'cloud')}"}
         if owns_network:
@@ -116,22 +125,22 @@ class DockerBackend:
             environment=dict(blueprint.env),
             labels={SANDBOX: blueprint.id, INSTALLATION: self._installation, ROLE: role},
             host_config=host,
-            detach=True,
             use_config_proxy=False,
         )
+        errors = self._api.attach_socket(container["Id"], {"stderr": 1, "stream": 1})
+        log.listen(_take_over(errors), partial(_ERROR_HEADER.sub, b""))
         self._api.start(container)
 
     def _exec(self, container: str) -> socket.socket:
-        """The connection leaves docker-py, which would drop it after a quiet minute."""
         try:
-            relay = self._api.exec_create(container, _RELAY, stdin=True, stderr=False)
-            stream = self._api.exec_start(relay, socket=True)
+            relay = self._api.exec_create(
+                container, _RELAY, stdin=True, stderr=False, user=_RELAY_USER
+            )
+            return _take_over(self._api.exec_start(relay, socket=True))
         except APIError as error:
             if error.status_code in (404, 409):
                 raise SandboxGone("The sandbox has ended.") from None
             raise
-        with contextlib.closing(stream._response):
-            return socket.socket(fileno=socket.dup(stream.fileno()))
 
     def _containers(self, *labels: str) -> list[dict[str, Any]]:
         ours = f"{INSTALLATION}={self._installation}"
@@ -168,6 +177,12 @@ class _StandardOutput:
             self._left -= len(piece)
             data += piece
         return bytes(data)
+
+
+def _take_over(stream: Any) -> socket.socket:
+    """The connection leaves docker-py, which would drop it after a quiet minute."""
+    with contextlib.closing(stream._response):
+        return socket.socket(fileno=socket.dup(stream.fileno()))
 
 
 def _name(id: str, role: str) -> str:

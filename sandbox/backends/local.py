@@ -14,6 +14,7 @@ from pathlib import Path
 from sandbox.backends import bubblewrap
 from sandbox.backends.cgroups import Cgroups, NoCgroups
 from sandbox.backends.contract import Blueprint
+from sandbox.backends.start_log import StartLog
 from sandbox.connection import Stream
 from sandbox.errors import BackendUnavailable, SandboxGone
 from sandbox.guest.layout import ROLES
@@ -42,8 +43,8 @@ class LocalBackend:
             await asyncio.to_thread(try_namespaces, layers[0])
             self._tried = True
 
-    async def create(self, blueprint: Blueprint) -> None:
-        await asyncio.to_thread(self._create, blueprint)
+    async def create(self, blueprint: Blueprint, log: StartLog) -> None:
+        await asyncio.to_thread(self._create, blueprint, log)
 
     async def connect(self, id: str, role: str) -> Stream:
         try:
@@ -65,7 +66,7 @@ class LocalBackend:
     def _home(self, id: str) -> Path:
         return self._folder / f"{self._prefix}{id}"
 
-    def _create(self, blueprint: Blueprint) -> None:
+    def _create(self, blueprint: Blueprint, log: StartLog) -> None:
         home = self._home(blueprint.id)
         names = {role: f"planlab-{blueprint.id}-{role}" for role in ROLES}
         groups = self._cgroups
@@ -86,17 +87,22 @@ class LocalBackend:
                 paths = groups.create(names[role], *limits) if groups else []
                 doors[role] = [stack.enter_context(path.open("w")).fileno() for path in paths]
             handed = [*listeners.values(), *(fd for fds in doors.values() for fd in fds)]
-            supervisor = bubblewrap.supervisor(blueprint, listeners, doors)
+            outer = bubblewrap.outer(
+                blueprint.layers, bubblewrap.supervisor(blueprint, listeners, doors)
+            )
+            ours, theirs = socket.socketpair()
+            log.listen(ours)
+            errors = stack.enter_context(theirs).fileno()
             keeper = f"""
                 echo $$ >group
                 (
-                    {shlex.join(bubblewrap.outer(blueprint.layers, supervisor))} {folder}>&- &
-                    exec {" ".join(f"{fd}>&-" for fd in handed)}
+                    {shlex.join(outer)} 2>&{errors} {errors}>&- {folder}>&- &
+                    exec {" ".join(f"{fd}>&-" for fd in (errors, *handed))}
                     wait
                     . ./cleanup
                 ) &
             """
-            self._shell(keeper, home, pass_fds=[folder, *handed])
+            self._shell(keeper, home, pass_fds=[folder, errors, *handed])
 
     def _destroy(self, home: Path) -> None:
         with contextlib.suppress(FileNotFoundError), _opened(home) as folder:

@@ -11,6 +11,7 @@ import sys
 from typing import TypedDict
 
 from sandbox.guest import confinement, environment, files, home, layout, lease, requests
+from sandbox.guest.broker.activation import Activation
 from sandbox.guest.events import Events
 from sandbox.guest.history import History
 from sandbox.guest.keeper import Keeper
@@ -24,6 +25,7 @@ class Orders(TypedDict):
     workdir: str
     lease: float
     services: list[str]
+    provider_idle: float
 
 
 class Agent:
@@ -62,6 +64,15 @@ class Agent:
         home.restore(entries, skipped)
         self.events.stir()
 
+    def broker(self, idle_seconds: float) -> Activation:
+        broker = Activation(self.processes, idle_seconds)
+
+        async def warm(seconds: float | None) -> None:
+            await broker.warm(self.workdir, self.programs.variables, seconds)
+
+        self.methods = {**self.methods, "warm": warm}
+        return broker
+
     async def listen(self, more: requests.Methods) -> None:
         """On the socket that the backend handed over as standard input, or else on a file."""
         methods = {**self.methods, **more}
@@ -84,6 +95,7 @@ class Agent:
         else:
             listener = socket.socket(socket.AF_UNIX)
             listener.bind(layout.AGENT_SOCKET)
+            os.chmod(layout.AGENT_SOCKET, 0o660)  # the backend's relay is another user of our group
         server = await asyncio.start_server(serve, sock=listener, limit=1 << 20)
         await server.serve_forever()
 
@@ -97,6 +109,7 @@ async def cloud(agent: Agent) -> None:
 
 async def workspace(agent: Agent) -> None:
     await lease.join_lifeline()
+    agent.broker(agent.orders["provider_idle"])
     history = History(agent.home, agent.programs, agent.events.emit)
     methods: requests.Methods = {
         "terminal": agent.programs.terminal,
@@ -111,13 +124,14 @@ async def workspace(agent: Agent) -> None:
 
 
 async def probe(agent: Agent) -> None:
+    broker = agent.broker(agent.orders["provider_idle"] / 2)
+
     async def sweep() -> None:
-        await agent.processes.sweep(spared=agent.relays)
+        await agent.processes.sweep(lambda: {*agent.relays, *broker.processes()})
 
     async def reset(mark: str) -> None:
         await sweep()
-        for folder in (layout.HOME, "/tmp", "/dev/shm"):
-            home.empty(folder, keep_folder=True)
+        home.wipe()
         agent.programs.variables = environment.VARIABLES | environment.marked(mark)
 
     await lease.join_lifeline()

@@ -16,7 +16,11 @@ _NUMBER, _ARCHITECTURE, _FIRST_ARGUMENT = 0, 4, 16
 _X86_64, _X32_CALLS, _SOCKET = 0xC000003E, 0x40000000, 41
 
 _DENIED = {
+    "shmget": 29,
+    "semget": 64,
+    "msgget": 68,
     "syslog": 103,
+    "mq_open": 240,
     "add_key": 248,
     "request_key": 249,
     "keyctl": 250,
@@ -27,7 +31,9 @@ _DENIED = {
     "userfaultfd": 323,
     "io_uring_setup": 425,
 }
-"""Large parts of the kernel that need no capability, and that no lab needs."""
+"""No lab needs these, which open much of the kernel or leave objects that outlive a check."""
+
+_LEFT_ALONE = {signal.SIGKILL, signal.SIGSTOP, signal.SIGPIPE, signal.SIGXFSZ}
 
 # Some other families, such as vsock, reach out of a network namespace.
 _FAMILIES = (socket.AF_UNIX, socket.AF_INET, socket.AF_INET6, socket.AF_NETLINK)
@@ -35,7 +41,10 @@ _FAMILIES = (socket.AF_UNIX, socket.AF_INET, socket.AF_INET6, socket.AF_NETLINK)
 
 def confine() -> None:
     """As process 1 with no handlers the agent cannot be signalled; undumpable, not traced."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Programs would inherit whatever the server's own parent ignored or blocked, as nohup does.
+    for number in signal.valid_signals() - _LEFT_ALONE:
+        signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     files = min(resource.getrlimit(resource.RLIMIT_NOFILE)[1], 4096)
     resource.setrlimit(resource.RLIMIT_NOFILE, (files, files))

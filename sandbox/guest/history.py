@@ -23,14 +23,17 @@ _RECORDED = ("TF_VAR_", "TF_CLI_ARGS", "TF_WORKSPACE", "TF_DATA_DIR", "AWS_")
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
 _FRAME = re.compile(r"^[│╷╵] ?", re.MULTILINE)
 _MAX_ERRORS = 8000
+_MAX_SIZE = 8 << 20
 _KILLED = 137
+_BROKEN = (EOFError, OSError, TypeError, ValueError)
 
 
 class History:
     def __init__(self, folder: home.Home, programs: Programs, emit: Callable[[str], None]) -> None:
         self._home, self._programs, self._emit = folder, programs, emit
         self._commands: collections.deque[dict[str, Any]] = collections.deque(maxlen=500)
-        self._engines: set[int] = set()
+        self._engines: dict[int, int] = {}
+        """For each running command, by its id, the engine's process: 0 until it has one."""
 
     async def report(self) -> dict[str, object]:
         found, _ = home.listing()
@@ -41,11 +44,11 @@ class History:
         }
 
     async def working(self) -> bool:
-        return any(map(_is_working, self._engines))
+        return any(not pid or _is_working(pid) for pid in self._engines.values())
 
     async def restore(self, commands: list[dict[str, Any]]) -> None:
         """A command that is running now would undo the restore; one that ran then is over."""
-        for pid in self._engines:
+        for pid in filter(None, self._engines.values()):
             kill(pid)
         self._commands.clear()
         for command in commands:
@@ -54,21 +57,21 @@ class History:
 
     async def record(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """Follow one shim, from its start to its end."""
-        with contextlib.closing(writer), contextlib.suppress(EOFError, OSError):
+        with contextlib.closing(writer), contextlib.suppress(*_BROKEN):
             engine, args, cwd, env, tty = await _receive(reader)
             terminal = self._programs.on_terminal(tty)
             offset = terminal.length if terminal else 0
             writer.write(b"!")
             command = self._begin(engine, args, cwd, env)
             pid, code, output = 0, _KILLED, b""
+            self._engines[id(command)] = pid
             try:
-                pid = await _receive(reader)
-                self._engines.add(pid)
+                self._engines[id(command)] = pid = int(await _receive(reader))
                 code, output = await _receive(reader)
-            except (EOFError, OSError):
+            except _BROKEN:
                 if pid:  # whoever killed the shim meant the engine
                     kill(pid)
-            self._engines.discard(pid)
+            del self._engines[id(command)]
             if code:
                 command["errors"] = _errors(terminal.since(offset) if terminal else output)
             command["exit_code"] = code
@@ -104,6 +107,10 @@ class History:
             "errors": "",
         }
         self._commands.append(command)
+        # Huge variables must not make a history too large to send.
+        size = sum(len(marshal.dumps(kept)) for kept in self._commands)
+        while size > _MAX_SIZE and len(self._commands) > 1:
+            size -= len(marshal.dumps(self._commands.popleft()))
         self._emit("command-started")
         return command
 

@@ -11,13 +11,14 @@ import time
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from sandbox.guest import files
+from sandbox.guest import files, layout
 from sandbox.guest.layout import HOME, MAX_ENTRIES, MAX_FILE, MAX_TREE, MIRROR, PLATFORM
 from sandbox.guest.wire import Failure
 
 Listing = dict[str, os.stat_result]
 
 _PROVIDER = re.compile(rf"(?:^|/)\.terraform/providers/((?:[^/]+/){{4}}{PLATFORM})$")
+_IN_PROVIDER = re.compile(rf"{_PROVIDER.pattern.removesuffix('$')}/")
 _CONFIGURATION = re.compile(r"\.(tf|tofu|tfvars)(\.json)?$")
 _SETTLED_NS = 50_000_000
 
@@ -104,11 +105,16 @@ class Home:
 
 def restore(entries: Mapping[str, Mapping[str, Any]], skipped: Collection[str] = ()) -> None:
     """Folders that stay are not made anew, since a shell may be standing in one."""
-    folders = {path for path, entry in entries.items() if entry["kind"] == "folder"}
+    # Of a provider that came as a folder, only its place counts.
+    entries = {
+        path[: inside.end() - 1] if (inside := _IN_PROVIDER.search(path)) else path: entry
+        for path, entry in entries.items()
+    }
+    folders = {p for p in entries if entries[p]["kind"] == "folder" and not _PROVIDER.search(p)}
     for path in entries:
         while (path := os.path.dirname(path)) and path not in folders:
             folders.add(path)
-    _clear("", folders, {path.rstrip("/") for path in skipped})
+    _clear(HOME, folders, {path.rstrip("/") for path in skipped})
     for path in sorted(folders):
         os.makedirs(f"{HOME}/{path}", exist_ok=True)
     for path, entry in entries.items():
@@ -125,31 +131,39 @@ def restore(entries: Mapping[str, Mapping[str, Any]], skipped: Collection[str] =
         os.chmod(f"{HOME}/{path}", entries[path]["mode"])
 
 
-def empty(path: str, keep_folder: bool = False) -> None:
+def wipe() -> None:
+    """Empty every folder that a program can write to, but for the agent's own socket."""
+    for top in (HOME, "/tmp", "/dev/shm"):
+        _clear(top, (), ())
+    ours = [os.path.relpath(path, "/run") for path in (layout.RUN, layout.AGENT_SOCKET)]
+    _clear("/run", ours[:1], ours[1:])
+
+
+def empty(path: str) -> None:
     """Remove what is at `path`, whatever its owner did to the permissions."""
     if os.path.isdir(path) and not os.path.islink(path):
         _unlock(path)
         for folder, names, _ in os.walk(path):
             for name in names:
                 _unlock(os.path.join(folder, name))
-        if keep_folder:
-            for name in os.listdir(path):
-                empty(os.path.join(path, name))
-        else:
-            shutil.rmtree(path)
+        shutil.rmtree(path)
     elif os.path.lexists(path):
         os.unlink(path)
 
 
-def _clear(folder: str, folders: Collection[str], spared: Collection[str]) -> None:
-    _unlock(f"{HOME}/{folder}")
-    for entry in list(os.scandir(f"{HOME}/{folder}")):
-        path = folder + entry.name
-        if path in folders and entry.is_dir(follow_symlinks=False):
-            if path not in spared:
-                _clear(f"{path}/", folders, spared)
-        elif path not in spared:
-            empty(entry.path)
+def _clear(top: str, folders: Collection[str], spared: Collection[str]) -> None:
+    """Remove all under `top` but the `folders` themselves, and `spared` with what it holds."""
+    pending = [""]
+    while pending:
+        folder = pending.pop()
+        _unlock(f"{top}/{folder}")
+        for entry in list(os.scandir(f"{top}/{folder}")):
+            if (path := folder + entry.name) in spared:
+                continue
+            if path in folders and entry.is_dir(follow_symlinks=False):
+                pending.append(f"{path}/")
+            else:
+                empty(entry.path)
 
 
 def _unlock(folder: str) -> None:

@@ -19,6 +19,8 @@ _KEPT_ERRORS = 64 * 1024
 def main(engine: str) -> None:
     for number in (_signal.SIGPIPE, _signal.SIGXFSZ):  # Python ignores these; the engine must not
         _signal.signal(number, _signal.SIG_DFL)
+    if _signal.getsignal(_signal.SIGINT) is _signal.default_int_handler:  # it prints a traceback
+        _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
     with open("/proc/self/environ", "rb") as file:  # as it was before Python added to it
         env = dict(pair.partition(b"=")[::2] for pair in file.read().split(b"\0") if pair)
     path, argv = engine_path(engine), [sys.argv[0].rpartition("/")[2], *sys.argv[1:]]

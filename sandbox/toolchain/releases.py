@@ -26,7 +26,13 @@ def resolve(spec: SandboxSpec, added: Collection[str] = ()) -> SandboxSpec:
         f"{name} {version.split('.')[0]}": version for name, version in SMALL_PROVIDERS.items()
     }
     providers = {"aws 5": AWS_PROVIDERS["aws 5"]} | AWS_PROVIDERS | small
-    listed = (_pick("provider", p, providers) for p in spec.providers if p.split()[0] not in added)
+    listed = (
+        _pick("provider", name, providers)
+        for name in spec.providers
+        if _find(name, providers) or name.strip().partition(" ")[0].lower() not in added
+    )
+    if not spec.engines:
+        raise UnknownRelease(f"A sandbox needs an engine. Choose from: {', '.join(ENGINES)}.")
     return SandboxSpec(
         engines=tuple(dict.fromkeys(_pick("engine", name, ENGINES) for name in spec.engines)),
         providers=tuple(sorted({name for name in listed if name in AWS_PROVIDERS})),
@@ -38,10 +44,18 @@ def resolve(spec: SandboxSpec, added: Collection[str] = ()) -> SandboxSpec:
 
 
 def _pick(kind: str, asked: str, table: dict[str, str]) -> str:
-    """Match `terraform`, `terraform 1.9` or `Terraform 1.9.8`. A bare name gets the first listed."""
+    if name := _find(asked, table):
+        return name
+    raise UnknownRelease(f"There is no {kind} '{asked}'. Choose from: {', '.join(table)}.")
+
+
+def _find(asked: str, table: dict[str, str]) -> str | None:
+    """Match `terraform`, `terraform 1.9` or `Terraform 1.9.8`. A bare name gets the first one."""
     wanted = " ".join("opentofu" if word == "tofu" else word for word in asked.lower().split())
     for name, version in table.items():
         product = name.rpartition(" ")[0]
-        if wanted == product or f"{product} {version}.".strip().startswith(f"{wanted}."):
+        if wanted and (
+            wanted == product or f"{product} {version}.".strip().startswith(f"{wanted}.")
+        ):
             return name
-    raise UnknownRelease(f"There is no {kind} '{asked}'. Choose from: {', '.join(table)}.")
+    return None
