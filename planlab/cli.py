@@ -1,7 +1,9 @@
 """The command line: its commands, and the exit status for each kind of failure."""
 
+import os
 import signal
 import sys
+import threading
 
 import typer
 
@@ -31,13 +33,30 @@ for command in (
     app.command()(command)
 
 
+_GRACE = 30
+"""Seconds to clean up in. A download, or a write to a stalled reader, cannot be cancelled."""
+
+
 def main() -> None:
-    # Being told to stop unwinds as Ctrl-C does, so that a command's sandboxes go with it.
+    stopped_by: list[int] = []
+
+    def stop(number: int, frame: object) -> None:
+        """As Ctrl-C, which asyncio turns into a cancellation: a command's sandboxes go with it."""
+        if not stopped_by:
+            stopped_by.append(number)
+            last_resort = threading.Timer(_GRACE, os._exit, [128 + number])
+            last_resort.daemon = True
+            last_resort.start()
+            signal.raise_signal(signal.SIGINT)
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
+        if signal.getsignal(number) == signal.SIG_DFL:  # `nohup` is obeyed
+            signal.signal(number, stop)
     try:
         app(prog_name="planlab")
+    except SystemExit as ended:
+        sys.exit(128 + stopped_by[0] if stopped_by and ended.code else ended.code)
     except (BadUsage, LessonError, UnknownRelease) as error:
         note(str(error))
         sys.exit(2)

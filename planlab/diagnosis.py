@@ -10,7 +10,7 @@ import web
 from checker.steps import spec_for
 from labs.library import Library
 from planlab.settings import Settings
-from sandbox.errors import SandboxError
+from sandbox.errors import SandboxError, UnknownRelease
 from sandbox.fleet import Fleet, open_fleet
 from sandbox.spec import SandboxSpec
 
@@ -80,6 +80,8 @@ async def _trial(fleet: Fleet, spec: SandboxSpec, subject: str, settings: Settin
             return Finding("missing", subject, f"Not downloaded: {lacking}. {fix} `planlab setup`.")
         async with fleet.sandbox(spec) as sandbox:
             done = await sandbox.workspace.run("set -e; terraform version; aws s3 ls")
+    except UnknownRelease as error:
+        return Finding("note", subject, str(error))
     except SandboxError as error:
         return Finding("missing", subject, str(error))
     if done.exit_code:

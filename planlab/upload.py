@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from planlab.console import BadUsage
+from sandbox.errors import Refused
 from sandbox.guest.layout import MAX_ENTRIES, MAX_FILE, MAX_TREE
 from sandbox.workspace import Workspace
 
@@ -22,7 +23,7 @@ def gather(folder: Path) -> list[File]:
     """Raises BadUsage, naming the file that cannot be copied."""
     found: list[File] = []
     room, top = MAX_TREE, folder.resolve()
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder, onerror=_unreadable):
         folders[:] = sorted(set(folders) - _LEFT_OUT)
         for path in (Path(parent, name) for name in folders):
             if path.is_symlink():
@@ -37,14 +38,30 @@ def gather(folder: Path) -> list[File]:
                     f"{path} does not fit: a sandbox takes {MAX_FILE >> 20} MiB in a file, and"
                     f" {MAX_TREE >> 20} MiB in {MAX_ENTRIES} files in all."
                 )
+            name = require_text(str(path.relative_to(folder)))
             try:
-                name = str(path.relative_to(folder))
                 found.append(File(name, path.read_bytes(), bool(status.st_mode & 0o100)))
             except OSError as error:
-                raise BadUsage(f"{path} cannot be read: {error.strerror}.") from None
+                _unreadable(error)
     return found
 
 
 async def send(files: Iterable[File], workspace: Workspace) -> None:
     for file in files:
-        await workspace.write_file(*file)
+        try:
+            await workspace.write_file(*file)
+        except Refused as error:
+            raise BadUsage(f"{file.name} could not be copied. {error}") from None
+
+
+def require_text(name: str) -> str:
+    """Names and arguments travel to a sandbox as UTF-8."""
+    try:
+        name.encode()
+    except UnicodeEncodeError:
+        raise BadUsage(f"{os.fsencode(name)!r} is not UTF-8, which a sandbox needs.") from None
+    return name
+
+
+def _unreadable(error: OSError) -> NoReturn:
+    raise BadUsage(f"{error.filename} cannot be read: {error.strerror}.") from None

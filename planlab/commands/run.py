@@ -31,6 +31,7 @@ def run(
     settings = read_settings()
     found = find_lesson(lesson, settings.lesson_folders)
     chosen = upload.gather(files) if files else []
+    arguments = [upload.require_text(argument) for argument in command or []]
 
     async def session() -> int:
         async with (
@@ -40,6 +41,6 @@ def run(
             await prepare(sandbox, found)
             await open_step(sandbox, found, 0, {})
             await upload.send(chosen, sandbox.workspace)
-            return await attach.attach(sandbox.workspace, command or [])
+            return await attach.attach(sandbox.workspace, arguments)
 
     raise typer.Exit(asyncio.run(session()))

@@ -2,8 +2,10 @@
 
 import typer
 
+from labs.errors import LessonError
 from planlab.commands.serve import Labs
 from planlab.console import note
+from sandbox.errors import UnknownRelease
 
 
 def setup(labs: Labs = None) -> None:
@@ -17,13 +19,17 @@ def setup(labs: Labs = None) -> None:
 
     settings = read_settings(labs=labs)
     library = Library(settings.lesson_folders)
-    for problem in library.problems():
-        note(str(problem))
+    problems = [str(problem) for problem in library.problems()]
 
     async def prepare() -> None:
         async with open_fleet(settings, report=note) as fleet:
             for lesson in library.lessons():
-                await fleet.prepare(spec_for(lesson))
+                try:
+                    await fleet.prepare(spec_for(lesson))
+                except UnknownRelease as error:
+                    problems.append(f"Lesson {lesson.id} is left out: {error}")
             typer.echo(f"The toolchain is ready for the {fleet.backend.name} backend.")
 
     asyncio.run(prepare())
+    if problems:
+        raise LessonError("\n".join(problems))
