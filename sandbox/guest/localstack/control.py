@@ -85,4 +85,4 @@ class Control:
             return wire.encode({"failure": failure.kind, "text": str(failure)})
         except Exception as error:
             _log.exception("a request failed")
-            return wire.encode({"failure": "cloud-down", "text": f"LocalStack failed: {error!r}"})
+            return wire.encode({"failure": "failed", "text": f"LocalStack failed: {error!r}"})

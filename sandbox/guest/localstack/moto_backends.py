@@ -10,7 +10,13 @@ _WITHOUT_MOTO = {"apigateway", "cloudwatch", "kms", "s3", "s3control", "sns", "s
 _operation: ContextVar[str] = ContextVar("operation")
 
 
-def warm(service: str) -> None:
+def start(service: str) -> None:
+    if service == "events":
+        from moto.events.models import Rule
+
+        # moto would deliver to its own queues, not LocalStack's, and fails on most targets.
+        # That would fail every service that announces a change, such as SSM.
+        Rule.send_to_targets = lambda *args, **kwargs: None
     if service not in _WITHOUT_MOTO:
         from localstack.services.moto import get_moto_routing_table
 

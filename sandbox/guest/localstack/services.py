@@ -14,6 +14,9 @@ from plux import PluginSpec
 from sandbox.guest.localstack import moto_backends
 from sandbox.guest.localstack.offer import FROM_LOCALSTACK, FROM_MOTO, NEEDS_DOCKER, SERVICES
 
+_BUILT_ON_EC2 = {"autoscaling", "ecs", "elb", "elbv2", "rds"}
+"""They make objects in moto's EC2, which can be saved only with LocalStack's patches."""
+
 
 class Services:
     def __init__(self) -> None:
@@ -28,6 +31,8 @@ class Services:
         if name not in self.started:
             with self._starting:
                 if name not in self.started:
+                    if name in _BUILT_ON_EC2:
+                        self.start("ec2")
                     self.started[name] = _start(name)
         return self.started[name]
 
@@ -60,7 +65,7 @@ def _start(name: str) -> Any:
         table[operation] = functools.partial(_dispatch, table.get(operation, fallback))
     SERVICE_PLUGINS.add_service(service)
     SERVICE_PLUGINS.require(name)
-    moto_backends.warm(name)
+    moto_backends.start(name)
     return service
 
 

@@ -30,7 +30,7 @@ def configure() -> None:
     for name in [name for name in os.environ if name.startswith("AWS_")]:
         del os.environ[name]
     os.environ.update(_SETTINGS)
-    logging.basicConfig(level=logging.WARNING)
+    logging.basicConfig(level=logging.ERROR)
 
     warnings.filterwarnings("ignore", ".*service_identity")  # it is for TLS clients
     slimming.share_service_models()

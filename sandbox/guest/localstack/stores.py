@@ -4,16 +4,20 @@ import importlib
 import io
 import sys
 import threading
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import cloudpickle
+from cryptography import x509
+from cryptography.hazmat.primitives import serialization
 
 Place = tuple[str, str]
 """The module and the variable that hold a store."""
 
 _STORE_TYPES = ("AccountRegionBundle", "BackendDict")
+_KEY_TYPES = ("Certificate", "PrivateKey", "PublicKey")
 _MADE_AFRESH = {
     type(threading.Lock()): "Lock",
     type(threading.RLock()): "RLock",
@@ -61,12 +65,14 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return _lock, (_MADE_AFRESH[kind],)
         if kind is threading.Condition:
             return threading.Condition, (value._lock,)
+        if kind is weakref.WeakValueDictionary:
+            return kind, (), None, None, iter(list(value.items()))
         if kind is not defaultdict and isinstance(value, defaultdict):
             # pickle would call the subclass with the arguments of its base.
             items = iter(dict.items(value))
             return _blank_defaultdict, (kind, value.default_factory), vars(value), None, items
-        if kind.__module__.startswith("cryptography.") and hasattr(value, "private_bytes"):
-            return _private_key, (_private_bytes(value),)
+        if kind.__name__.endswith(_KEY_TYPES) and kind.__module__.startswith("cryptography."):
+            return _reduce_key(value)
         return super().reducer_override(value)
 
 
@@ -94,13 +100,21 @@ def _lock(kind: str) -> Any:
     return getattr(threading, kind)()
 
 
-def _private_bytes(key: Any) -> Any:
-    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+def _reduce_key(value: Any) -> Any:
+    """KMS, ACM and IAM hold keys and certificates as native objects."""
+    der = serialization.Encoding.DER
+    if isinstance(value, x509.Certificate):
+        return _from_der, ("certificate", value.public_bytes(der))
+    if hasattr(value, "private_bytes"):
+        plain = serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+        return _from_der, ("private", value.private_bytes(der, *plain))
+    info = serialization.PublicFormat.SubjectPublicKeyInfo
+    return _from_der, ("public", value.public_bytes(der, info))
 
-    return key.private_bytes(Encoding.DER, PrivateFormat.PKCS8, NoEncryption())
 
-
-def _private_key(data: bytes) -> Any:
-    from cryptography.hazmat.primitives.serialization import load_der_private_key
-
-    return load_der_private_key(data, None, unsafe_skip_rsa_key_validation=True)
+def _from_der(kind: str, data: bytes) -> Any:
+    if kind == "certificate":
+        return x509.load_der_x509_certificate(data)
+    if kind == "private":
+        return serialization.load_der_private_key(data, None, unsafe_skip_rsa_key_validation=True)
+    return serialization.load_der_public_key(data)
