@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, JsonValue
 
+from checker.evidence.sensitive import DATA_SOURCES
 from checker.masking import Document, Path
 
 _DYNAMIC = {
@@ -111,5 +112,7 @@ def _instance(resource: _Resource, stored: _Object) -> Instance:
         if isinstance(wrapped := values.get(name), dict):
             values[name] = wrapped.get("value")
     paths = frozenset(tuple(s.key for s in path) for path in stored.sensitive_attributes or ())
+    if not managed:
+        paths |= {(name,) for name in DATA_SOURCES.get(resource.type, ())}
     document = attributes(resource.type, values, paths)
     return Instance(address, managed, stored.status == "tainted", document)

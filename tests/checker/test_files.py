@@ -87,12 +87,12 @@ async def test_a_script_runs_on_a_copy_that_is_its_alone(desk):
 
 
 async def test_a_script_has_a_time_limit_and_leaves_no_process(desk):
-    left = "setsid sleep 987 > /dev/null 2>&1 &"
-    look = "! grep -qs '^sleep.98[7]' /proc/[0-9]*/cmdline"
-    await desk.fails(f"- script: {{run: '{left} sleep 99', timeout: 0.3}}", "limit of 0.3 s")
-    await desk.passes(f'- script: "{left}"\n- script: "{look}"')
+    seen = "grep -qsa ^sleep.987 /proc/[0-9]*/cmdline"
+    leave = f"setsid sleep 987 > /dev/null 2>&1 & until {seen}; do true; done"
+    await desk.fails(f"- script: {{run: '{leave}; sleep 99', timeout: 0.3}}", "limit of 0.3 s")
+    await desk.passes(f"- script: '{leave}'\n- script: '! {seen}'")
     async with desk.sandbox.probe.copy(Tree()) as copy:
-        assert (await copy.run(look, directory="/")).exit_code == 0
+        assert (await copy.run(seen, directory="/")).exit_code != 0
 
 
 async def test_http_reads_the_sandboxs_loopback_and_is_not_the_students_call(desk):

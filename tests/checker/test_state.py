@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from checker.evidence.sensitive import DATA_SOURCES
+from sandbox.toolchain.releases import SMALL_PROVIDERS
 from tests.checker.desk import APP, APPLY
 
 V1 = "- state: {resource: terraform_data.app, expect: {input: v1}}"
@@ -174,6 +176,28 @@ async def test_sensitive_values_are_masked_wherever_they_are_copied(desk):
         assert json.dumps(done.stdout.decode())[1:-1] not in words
         assert done.stdout.decode() not in words
     await desk.fails("- state: {resource: terraform_data.app, expect: {input.name: x}}", '"shown"')
+
+
+async def test_a_data_sources_sensitive_attribute_is_masked(desk):
+    await desk.do(APPLY, 'data "local_sensitive_file" "k" { filename = "k" }', {"k": "hunter2"})
+    check = "- state: {resource: data.local_sensitive_file.k, expect: {content: %s}}"
+    await desk.passes(check % "hunter2")
+    await desk.fails(check % "x", "It is sensitive, so it is not shown")
+
+
+@pytest.mark.slow
+async def test_the_table_of_sensitive_data_sources_covers_the_providers_schemas(desk):
+    main = "".join(f'provider "{name}" {{}}\n' for name in ("aws", *SMALL_PROVIDERS))
+    done = await desk.do("terraform init >&2 && terraform providers schema -json", main)
+    sensitive = {
+        (type, name)
+        for provider in json.loads(done.stdout)["provider_schemas"].values()
+        for type, schema in provider.get("data_source_schemas", {}).items()
+        for part in ("attributes", "block_types")
+        for name, shape in schema["block"].get(part, {}).items()
+        if '"sensitive": true' in json.dumps(shape)
+    }
+    assert sensitive == {(type, name) for type, names in DATA_SOURCES.items() for name in names}
 
 
 @pytest.mark.parametrize("forged", ["[" * 100_000, '{"version": 4, "resources": [1]}', '"\\ud800"'])
