@@ -27,27 +27,26 @@ from sandbox.tree import Entry
 BROKEN = Entry(kind="file", data=b'resource   "broken" {\n')
 
 
-async def never_failing(stage: Stage, empty: Snapshot, values: Values) -> dict[str, Check]:
-    """By a name for the author. `values` are those remembered once the step is passed."""
-    doubted = {name: check for name, check in _parts(stage.step.checks) if not _only_reads(check)}
+class Doubts:
+    def __init__(self, stage: Stage, values: Values) -> None:
+        """`values` are those remembered once the step is passed."""
+        self._stage = stage
+        self._values = dict(values)
+        self.checks = {n: check for n, check in _parts(stage.step.checks) if not _only_reads(check)}
+        """Those not yet seen to fail, by a name for the author."""
 
-    async def try_each(opening: Opening) -> None:
-        for name, check in list(doubted.items()):
-            if not await stage.holds(check, opening.model_copy(update={"values": values})):
-                del doubted[name]
+    async def try_bare(self, empty: Snapshot) -> None:
+        """Try them where nothing is done: in `empty`, with a broken file, and at the start."""
+        for world in empty, _broken(self._stage, empty), None:
+            if self.checks:
+                await self._stage.reset(world)
+                await self.try_here(Opening() if world else self._stage.opening)
 
-    for world in empty, _broken(stage, empty):
-        if doubted:
-            await stage.reset(world)
-            await try_each(Opening())
-    if doubted:
-        await stage.reset()
-        await try_each(stage.opening)
-    for mistake in stage.step.mistakes:
-        if doubted:
-            await stage.play(mistake)
-            await try_each(stage.opening)
-    return doubted
+    async def try_here(self, opening: Opening) -> None:
+        opening = opening.model_copy(update={"values": self._values | opening.values})
+        for name, check in list(self.checks.items()):
+            if not await self._stage.holds(check, opening):
+                del self.checks[name]
 
 
 def is_guard(check: Check) -> bool:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from checker.proof.doubt import is_guard, never_failing
+from checker.proof.doubt import Doubts, is_guard
 from checker.proof.results import Case, Proof, Status
 from checker.proof.stage import Stage
 from checker.steps import SetupFailed, Values, open_step, prepare, spec_for
@@ -101,15 +101,22 @@ class _Walkthrough:
             verdict = await stage.judge()
             claim = f"alternative '{alternative.name or number}' passes"
             self._expect(claim, verdict.verdict == "pass", stage.account(verdict))
+        # Single checks are worth doubting once the step works, if it has more than one.
+        works = (before.verdict, after.verdict) == ("fail", "pass")
+        doubts = Doubts(stage, after.remembered)
+        if not works or (len(step.checks) == 1 and step.checks[0].kind != "all"):
+            doubts.checks.clear()
+        await doubts.try_bare(empty)
         for number, mistake in enumerate(step.mistakes, 1):
             await self._prove_mistake(stage, mistake, f"mistake '{mistake.name or number}' fails")
+            await doubts.try_here(stage.opening)
         changed = ", ".join(stage.side_effects)
         self._expect("checks change nothing", not changed, f"Checking changed {changed}.")
         if after.verdict != "pass":
             return None
 
-        if before.verdict == "fail":
-            await self._prove_each_can_fail(stage, empty, after.remembered)
+        if works:
+            self._record_doubts(doubts)
         if self._ahead:
             await stage.reset(solved)
         return after.remembered
@@ -130,11 +137,8 @@ class _Walkthrough:
             claim, verdict.verdict == "fail" and not unsaid, unsaid + stage.account(verdict)
         )
 
-    async def _prove_each_can_fail(self, stage: Stage, empty: Snapshot, values: Values) -> None:
-        # A step of one check has just been seen to fail.
-        lone = len(stage.step.checks) == 1 and stage.step.checks[0].kind != "all"
-        doubted = {} if lone else await never_failing(stage, empty, values)
-        for name, check in doubted.items():
+    def _record_doubts(self, doubts: Doubts) -> None:
+        for name, check in doubts.checks.items():
             if is_guard(check):
                 detail = "No mistake trips this guard, so a slip in it would go unseen. Add one."
                 self.record(f"{name} is seen to fail", "warning", detail)
@@ -145,7 +149,7 @@ class _Walkthrough:
                     "that it catches."
                 )
                 self.record(f"{name} can fail", "failed", detail)
-        if not doubted:
+        if not doubts.checks:
             self.record("each check can fail", "passed")
 
     def _expect(self, claim: str, holds: bool, otherwise: str) -> None:

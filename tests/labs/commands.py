@@ -1,9 +1,12 @@
 """Runs the command line as an author does."""
 
+import os
 import subprocess
 import sys
 
 
 def planlab(*arguments, cwd=None, flags=()):
     command = [sys.executable, *flags, "-m", "planlab"]
-    return subprocess.run([*command, *map(str, arguments)], cwd=cwd, capture_output=True, text=True)
+    command += map(str, arguments)
+    env = os.environ | {"PLANLAB_BACKEND": "local"}
+    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)

@@ -310,7 +310,7 @@ steps:
         all:
           - calls:
               not_made: {call: s3.DeleteBucket, with: {Bucket: "{{ bucket }}"}}
-            message: |
+            message: >-
               The bucket was destroyed, and a new one is not the same bucket, even under the same
               name. Press "Restart this step" to get yours back. Then apply a plan that has
               nothing to destroy.
@@ -319,7 +319,7 @@ steps:
               - state:
                   resource: aws_s3_bucket.demo
                   expect: {bucket: "{{ bucket }}"}
-            message: |
+            message: >-
               This step changes the bucket that you already have. Press "Restart this step",
               keep the name `{{ bucket }}` in `main.tf`, and apply.
       - *both_in_state
