@@ -37,9 +37,13 @@ class Cgroups:
         for parents in candidates:
             if (found := cls(parents))._works():
                 return found
+        own_group = cls(candidates[0])
+        if own_group._unified and own_group._step_aside() and own_group._works():
+            return own_group
         raise NoCgroups(
             "this user may not create cgroups with the cpu, memory and pids controllers. Run"
-            " planlab as root, or under `systemd-run --user --scope`"
+            " planlab as root, as a systemd service with `Delegate=yes`, or under"
+            " `systemd-run --user --scope`"
         )
 
     def folders(self, name: str) -> list[Path]:
@@ -65,6 +69,20 @@ class Cgroups:
     @property
     def _unified(self) -> bool:
         return (self.parents["memory"] / "cgroup.controllers").exists()
+
+    def _step_aside(self) -> bool:
+        """A v2 group that was handed to us can limit its children only once we are in one too."""
+        group = self.parents["memory"]
+        try:
+            if not set(CONTROLLERS) <= set((group / "cgroup.controllers").read_text().split()):
+                return False
+            (group / "planlab-server").mkdir(exist_ok=True)
+            for pid in (group / "cgroup.procs").read_text().split():
+                with contextlib.suppress(ProcessLookupError):
+                    (group / "planlab-server/cgroup.procs").write_text(pid)
+        except OSError:
+            return False
+        return True
 
     def _works(self) -> bool:
         name = f"planlab-trial-{os.urandom(6).hex()}"

@@ -136,7 +136,7 @@ class DockerBackend:
             relay = self._api.exec_create(
                 container, _RELAY, stdin=True, stderr=False, user=_RELAY_USER
             )
-            return _take_over(self._api.exec_start(relay, socket=True))
+            return _take_over(self._api.exec_start(relay["Id"], socket=True))
         except APIError as error:
             if error.status_code in (404, 409):
                 raise SandboxGone("The sandbox has ended.") from None
@@ -144,7 +144,7 @@ class DockerBackend:
 
     def _containers(self, *labels: str) -> list[dict[str, Any]]:
         ours = f"{INSTALLATION}={self._installation}"
-        return self._api.containers(all=True, filters={"label": [ours, *labels]})
+        return list(self._api.containers(all=True, filters={"label": [ours, *labels]}))
 
     def _remove(self, container: str) -> None:
         try:

@@ -10,6 +10,7 @@ from docker import APIClient
 from docker.errors import NotFound
 from filelock import FileLock
 
+from sandbox.errors import ToolchainError
 from sandbox.toolchain.layers import Layer, Report, digest
 
 REPOSITORY = "planlab-toolchain"
@@ -33,8 +34,9 @@ def load(api: APIClient, layers: Sequence[Layer], report: Report) -> None:
         report(f"Loading {top.title} into Docker")
         with _archive(top) as archive:
             if not below:
-                api.import_image_from_data(archive, REPOSITORY, tag)
-                api.inspect_image(name(layers))  # a failed import still answers 200
+                answer = api.import_image_from_data(archive, REPOSITORY, tag)
+                if not _exists(api, name(layers)):  # a failed import still answers 200
+                    raise ToolchainError(f"Docker could not load {top.title}: {answer[-300:]}")
                 return
             scaffold = f"planlab-load-{tag}"
             with contextlib.suppress(NotFound):  # left by a load that was interrupted
@@ -49,7 +51,7 @@ def load(api: APIClient, layers: Sequence[Layer], report: Report) -> None:
 
 def _exists(api: APIClient, image: str) -> bool:
     try:
-        api.inspect_image(image)
+        api.inspect_image(image)  # type: ignore[no-untyped-call]
     except NotFound:
         return False
     return True

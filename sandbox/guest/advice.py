@@ -6,12 +6,15 @@ from pathlib import Path
 from sandbox.guest.layout import MIRROR, PLATFORM
 
 _MODULES = Path("/opt/modules")
+_FOREIGN_LOCK = re.compile(
+    r"match any of the checksums|locked (provider|version)|previously-selected version"
+)
 
 
 def advise(errors: str) -> str:
     """A note for the student, or nothing if the engine's own words are enough."""
     text = " ".join(errors.split())
-    if re.search(r"(doesn't|does not) match any of the checksums|locked (provider|version)", text):
+    if _FOREIGN_LOCK.search(text):
         return (
             ".terraform.lock.hcl pins a provider build that this sandbox does not have: it was"
             " probably written on another machine, or for another version. Delete it and run"

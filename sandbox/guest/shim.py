@@ -24,6 +24,9 @@ def main(engine: str) -> None:
     with open("/proc/self/environ", "rb") as file:  # as it was before Python added to it
         env = dict(pair.partition(b"=")[::2] for pair in file.read().split(b"\0") if pair)
     path, argv = engine_path(engine), [sys.argv[0].rpartition("/")[2], *sys.argv[1:]]
+    while (spare := posix.open("/dev/null", posix.O_RDWR)) <= 2:  # as Go fills a closed stream
+        posix.set_inheritable(spare, True)
+    posix.close(spare)
     agent = _socket.socket(_socket.AF_UNIX)
     try:
         if b"COMP_LINE" in env:  # the shell is asking for completions

@@ -1,5 +1,6 @@
 """The operator's own providers and modules."""
 
+import os
 import shutil
 import zipfile
 from dataclasses import dataclass
@@ -33,7 +34,8 @@ class Added:
                 f" or providers/HOST/NAMESPACE/TYPE/ with VERSION/{PLATFORM}/ or the zip that"
                 f" `terraform providers mirror -platform={PLATFORM}` writes."
             )
-        files = sorted(path for path in folder.rglob("*") if path.is_file())
+        walk = os.walk(folder, followlinks=True)  # as the copy does
+        files = sorted(filter(Path.is_file, (Path(at, n) for at, _, names in walk for n in names)))
         stamps = (f"{path} {path.stat().st_size} {path.stat().st_mtime_ns}" for path in files)
         return cls(folder, providers, digest(*stamps))
 
