@@ -115,7 +115,7 @@ def test_a_sandbox_that_dies_is_explained_and_its_work_was_stored_as_it_went(sha
 def test_a_dead_localstack_ends_the_attempt_and_says_so(shared_server):
     with studying(shared_server, "notes") as student:
         own = processes(student.sandbox)
-        kill([process for process in own if "localstack" in " ".join(process.cmdline()[:4])])
+        kill([process for process in own if "sandbox.guest.localstack" in process.cmdline()])
         assert "LocalStack stopped" in student.reach("expired")["ended"]["message"]
 
 

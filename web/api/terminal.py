@@ -107,7 +107,8 @@ class _Bridge:
                     await self._input.put(frame)
         except WebSocketDisconnect:
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._input.join(), 2)
+                async with asyncio.timeout(2):
+                    await self._input.join()
             raise
 
     async def _type(self) -> NoReturn:

@@ -64,7 +64,8 @@ class Clock:
                 self._touched.set()
             await asyncio.sleep(min(self._throttle, self._left()))
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._touched.wait(), self._left())
+                async with asyncio.timeout(self._left()):
+                    await self._touched.wait()
         return reason
 
     def _left(self) -> float:

@@ -55,7 +55,8 @@ class Live:
     async def wind_up(self) -> None:
         """Store the work of a sandbox that is about to end, keeping it alive for that long."""
         with contextlib.suppress(SandboxError, TimeoutError):
-            await asyncio.wait_for(self.sandbox.lease(LAST_COPY + GRACE), 1)
+            async with asyncio.timeout(1):
+                await self.sandbox.lease(LAST_COPY + GRACE)
         await self.save_last()
 
     async def save_last(self) -> None:
@@ -97,7 +98,8 @@ class Live:
                 # Only the stream may have broken. This connects anew, and raises if it can't.
                 await asyncio.sleep(0.2)
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self._reconnect(), 30)
+                    async with asyncio.timeout(30):
+                        await self._reconnect()
             except CloudDown:
                 raise
             except SandboxError as error:
