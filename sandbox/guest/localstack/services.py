@@ -11,7 +11,7 @@ from localstack.services import providers
 from localstack.services.plugins import SERVICE_PLUGINS, Service
 from plux import PluginSpec
 
-from sandbox.guest.localstack import moto_backends
+from sandbox.guest.localstack import bucket_tags, moto_backends
 from sandbox.guest.localstack.offer import FROM_LOCALSTACK, FROM_MOTO, NEEDS_DOCKER, SERVICES
 
 _BUILT_ON_EC2 = {"autoscaling", "ecs", "elb", "elbv2", "rds"}
@@ -77,6 +77,8 @@ def _dispatch(handler: Any, context: Any, parameters: Any) -> Any:
     except NotImplementedError:
         pass
     call = f"{context.service.service_name}.{context.operation.name}"
+    if call in bucket_tags.CALLS:
+        return bucket_tags.answer(context, parameters)
     raise _missing(f"This sandbox's emulator does not implement {call}.")
 
 

@@ -155,3 +155,18 @@ async def test_a_pasted_provider_block_applies_and_plans_clean(fleet, provider, 
 
         tags = await sandbox.cloud.call("s3", "GetBucketTagging", {"Bucket": "notes"})
         assert tags.result == {"TagSet": [{"Key": "Team", "Value": "platform"}]}
+
+
+async def test_s3_control_and_s3_share_a_buckets_tags(sandbox):
+    await s3(sandbox, "PUT", "notes")
+    resource = "v20180820/tags/arn%3Aaws%3As3%3A%3A%3Anotes"
+    account = ["-H", "x-amz-account-id: 000000000000"]
+    tags = "".join(f"<Tag><Key>{key}</Key><Value>yes</Value></Tag>" for key in ("Kept", "Gone"))
+    request = f"<TagResourceRequest><Tags>{tags}</Tags></TagResourceRequest>"
+
+    await s3(sandbox, "POST", resource, *account, "--data-binary", request)
+    await s3(sandbox, "DELETE", f"{resource}?tagKeys=Gone", *account)
+
+    answer = await sandbox.cloud.call("s3", "GetBucketTagging", {"Bucket": "notes"})
+    assert answer.result == {"TagSet": [{"Key": "Kept", "Value": "yes"}]}
+    assert "<Key>Kept</Key>" in await s3(sandbox, "GET", resource, *account)
