@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from sandbox.connection import Connection
 from sandbox.errors import SandboxError
-from sandbox.guest.layout import MAX_TREE
+from sandbox.guest.layout import LAUNCHERS, MAX_TREE
 from sandbox.records import Completed, Output, Record
 from sandbox.tree import Entry, Tree
 
@@ -101,9 +101,10 @@ class Container:
         """Make the home folder equal to `tree`, but for the paths that it skipped."""
         await self._connection.tell("restore", **tree.model_dump())
 
-    async def warm(self, seconds: float | None = None) -> None:
-        """Have the AWS provider running for the next command, for `seconds` or the usual time."""
-        await self._connection.tell("warm", seconds=seconds)
+    async def warm(self, seconds: float = 0) -> None:
+        """Have the newest AWS provider waiting for a command, for `seconds` or the usual time."""
+        script = f'for launcher in {LAUNCHERS}/aws-*/*; do :; done; exec "$launcher"'
+        await self.run(script, env={"PLANLAB_WARM": str(seconds)}, timeout=120)
 
     @contextlib.asynccontextmanager
     async def start(

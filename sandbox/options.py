@@ -20,6 +20,16 @@ class FleetOptions(BaseModel):
     added: DirectoryPath | None = Field(
         None, description="A folder with `providers/` and `modules/` to offer in every sandbox."
     )
+    accelerate: bool = Field(
+        True,
+        description="Keep the AWS provider running between commands. `0` runs it as published.",
+    )
+    provider_idle: float = Field(
+        120,
+        gt=0,
+        description="Seconds for which a workspace keeps an unused provider. A probe keeps it for"
+        " half as long.",
+    )
     cpus: float = Field(1.5, ge=0.1, description="The cores that each container may keep busy.")
     processes: int = Field(512, ge=64, description="Processes and threads in each container.")
     disk: ByteSize = Field(

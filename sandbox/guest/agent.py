@@ -64,15 +64,6 @@ class Agent:
         home.restore(entries, skipped)
         self.events.stir()
 
-    def broker(self, idle_seconds: float) -> Activation:
-        broker = Activation(self.processes, idle_seconds)
-
-        async def warm(seconds: float | None) -> None:
-            await broker.warm(self.workdir, self.programs.variables, seconds)
-
-        self.methods = {**self.methods, "warm": warm}
-        return broker
-
     async def listen(self, more: requests.Methods) -> None:
         """On the socket that the backend handed over as standard input, or else on a file."""
         methods = {**self.methods, **more}
@@ -109,7 +100,7 @@ async def cloud(agent: Agent) -> None:
 
 async def workspace(agent: Agent) -> None:
     await lease.join_lifeline()
-    agent.broker(agent.orders["provider_idle"])
+    Activation(agent.processes, agent.orders["provider_idle"])
     history = History(agent.home, agent.programs, agent.events.emit)
     methods: requests.Methods = {
         "terminal": agent.programs.terminal,
@@ -124,7 +115,7 @@ async def workspace(agent: Agent) -> None:
 
 
 async def probe(agent: Agent) -> None:
-    broker = agent.broker(agent.orders["provider_idle"] / 2)
+    broker = Activation(agent.processes, agent.orders["provider_idle"] / 2)
 
     async def sweep() -> None:
         await agent.processes.sweep(lambda: {*agent.relays, *broker.processes()})

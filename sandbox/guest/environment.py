@@ -1,5 +1,7 @@
 """The environment that programs in the workspace and the probe start with."""
 
+import os
+
 from sandbox.guest import aws_environment, layout
 
 VARIABLES = {
@@ -14,6 +16,9 @@ VARIABLES = {
     "TF_CLI_CONFIG_FILE": f"{layout.ETC}/terraformrc",
     "USER": "student",
 } | aws_environment.VARIABLES
+
+if os.path.exists(layout.LAUNCHERS):
+    VARIABLES["TF_DISABLE_PLUGIN_TLS"] = "1"  # the broker stands between engine and provider
 
 
 def marked(mark: str) -> dict[str, str]:

@@ -132,10 +132,17 @@ def restore(entries: Mapping[str, Mapping[str, Any]], skipped: Collection[str] =
 
 
 def wipe() -> None:
-    """Empty every folder that a program can write to, but for the agent's own socket."""
-    for top in (HOME, "/tmp", "/dev/shm"):
+    """Empty every folder that a program can write to, but for the agent's own sockets.
+
+    Empty folders wait for the next `restore`, since a provider may be standing in one.
+    """
+    _clear(
+        HOME, {path for path, status in listing()[0].items() if stat.S_ISDIR(status.st_mode)}, ()
+    )
+    for top in ("/tmp", "/dev/shm"):
         _clear(top, (), ())
-    ours = [os.path.relpath(path, "/run") for path in (layout.RUN, layout.AGENT_SOCKET)]
+    sockets = (layout.AGENT_SOCKET, layout.BROKER_KNOCK, layout.BROKER_SILENCE)
+    ours = [os.path.relpath(path, "/run") for path in (layout.RUN, *sockets)]
     _clear("/run", ours[:1], ours[1:])
 
 

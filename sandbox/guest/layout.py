@@ -6,6 +6,8 @@ HOME = "/home/student"
 RUN = "/run/planlab"
 AGENT_SOCKET = f"{RUN}/agent.sock"
 SHIM_SOCKET = f"{RUN}/shim.sock"
+BROKER_KNOCK = f"{RUN}/broker.knock"
+BROKER_SILENCE = f"{RUN}/broker.silence"
 LOCALSTACK_SOCKET = f"{RUN}/localstack.sock"
 
 OPT = "/opt/planlab"
@@ -13,7 +15,9 @@ GUEST = f"{OPT}/guest"
 ETC = f"{GUEST}/sandbox/guest/etc"
 ENGINES = f"{OPT}/engines"
 MIRROR = f"{GUEST}/mirror"
+LAUNCHERS = f"{GUEST}/launchers"
 PROVIDERS = f"{OPT}/providers"
+SCHEMAS = f"{OPT}/schemas"
 ADDED = f"{OPT}/added"
 LOCALSTACK = f"{OPT}/localstack"
 LOCALSTACK_CACHE = f"{OPT}/localstack-cache"
@@ -30,3 +34,8 @@ def engine_path(engine: str) -> str:
     """The real program behind a name such as `terraform 1.9`."""
     program = "tofu" if engine.startswith("opentofu") else "terraform"
     return f"{ENGINES}/{engine.replace(' ', '-')}/{program}"
+
+
+def provider_path(provider: str) -> str:
+    """The published program behind a name such as `aws-5.100.0`."""
+    return f"{PROVIDERS}/{provider}/terraform-provider-{provider.replace('-', '_v')}"

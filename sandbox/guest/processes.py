@@ -5,7 +5,7 @@ import contextlib
 import os
 import signal
 import subprocess
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +25,9 @@ class Processes:
         self._exits[child.pid] = asyncio.get_running_loop().create_future()
         return child.pid, self._exits[child.pid]
 
-    async def sweep(self, spared: Collection[int]) -> None:
+    async def sweep(self, spared: Callable[[], Collection[int]]) -> None:
         """Kill every other process in the container, and wait until they are gone."""
-        while others := {int(p) for p in os.listdir("/proc") if p.isdigit()} - {1, *spared}:
+        while others := {int(p) for p in os.listdir("/proc") if p.isdigit()} - {1, *spared()}:
             for pid in others:
                 kill(pid)
             await asyncio.sleep(0.002)

@@ -19,7 +19,10 @@ def guest_files() -> dict[str, bytes]:
 
 
 def fill(python: Path, engines: Sequence[str], providers: Mapping[str, str], root: Path) -> None:
-    """`providers` maps each `host/namespace/type/version` to the folder with its program."""
+    """`providers` maps each `host/namespace/type/version` to the folder with its program.
+
+    For a folder under `layout.LAUNCHERS`, that program is written here too.
+    """
     for name, content in guest_files().items():
         path = root / "sandbox/guest" / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -27,15 +30,18 @@ def fill(python: Path, engines: Sequence[str], providers: Mapping[str, str], roo
     (root / "sandbox/__init__.py").touch()
     compile_python(python, root, layout.GUEST)
 
-    (root / "bin").mkdir()
     for name, engine in commands(engines).items():
-        (root / "bin" / name).write_text(
+        _write_script(
+            root / "bin" / name,
             f"#!/usr/bin/python3 -ISB\nimport sys\nsys.path.insert(0, {layout.GUEST!r})\n"
-            f"from sandbox.guest.shim import main\nmain({engine!r})\n"
+            f"from sandbox.guest.shim import main\nmain({engine!r})\n",
         )
-        (root / "bin" / name).chmod(0o755)
 
     for address, folder in providers.items():
+        if folder.startswith(layout.LAUNCHERS):
+            provider = Path(folder).name
+            program = Path(folder, Path(layout.provider_path(provider)).name)
+            _write_script(root / program.relative_to(layout.GUEST), _launcher(provider))
         host, _, rest = address.partition("/")
         for registry in _REGISTRIES if host in _REGISTRIES else [host]:
             link = root / "mirror" / registry / rest / layout.PLATFORM
@@ -51,3 +57,21 @@ def commands(engines: Sequence[str]) -> dict[str, str]:
         program = layout.engine_path(engine).rpartition("/")[2]
         named[program] = named[f"{program}-{engine.split()[1]}"] = engine
     return named
+
+
+def _launcher(provider: str) -> str:
+    text = guest_files()["broker/launcher.sh"].decode()
+    for name, value in {
+        "PROVIDER": provider,
+        "PROGRAM": layout.provider_path(provider),
+        "KNOCK": layout.BROKER_KNOCK,
+        "SILENCE": layout.BROKER_SILENCE,
+    }.items():
+        text = text.replace(f"@{name}@", value)
+    return text
+
+
+def _write_script(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    path.chmod(0o755)

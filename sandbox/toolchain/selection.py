@@ -13,9 +13,10 @@ from sandbox.spec import SandboxSpec
 from sandbox.toolchain import outfit, recipes, releases
 from sandbox.toolchain.added import Added
 from sandbox.toolchain.layers import Layer, digest
-from sandbox.tree import Tree
 
 _LOCKS = Path(__file__).with_name("locks")
+_BROKERED = {"aws", "null", "random", "time", "tls"}
+"""The others write files or start programs, and so depend on more of what a process inherits."""
 _LOCALSTACK_PYTHONS = {"4.14": "3.13", "3.8": "3.11"}
 
 
@@ -26,37 +27,33 @@ class Selection:
     base: Layer
     localstack: Layer
     programs: tuple[Layer, ...]
+    localstack_cache: Layer
+    schemas: tuple[Layer, ...]
     outfit: Layer
-    localstack_cache: Path
-    """Where to keep what LocalStack works out on its first start."""
 
     @property
     def downloaded(self) -> tuple[Layer, ...]:
         return self.base, self.localstack, *self.programs
 
     @property
-    def cold(self) -> tuple[Layer, ...]:
-        """Enough to start LocalStack for that first time."""
-        return self.base, self.localstack, self.outfit
-
-    def warm(self, home: Tree | None = None) -> Layer:
-        """The layer at `localstack_cache`. Building it takes the cloud's home folder."""
-        fill = partial(_keep_cache, home or Tree())
-        return Layer("LocalStack's cache", self.localstack_cache, layout.LOCALSTACK_CACHE, fill)
+    def learnt(self) -> tuple[Layer, ...]:
+        """Filled by `sandbox.first_start`, in a sandbox that has all the others."""
+        return self.localstack_cache, *self.schemas
 
     @property
     def layers(self) -> tuple[Layer, ...]:
-        return *self.downloaded, self.warm(), self.outfit
+        return *self.downloaded, *self.learnt, self.outfit
 
 
 class Toolchain:
-    def __init__(self, cache: Path, added: Path | None = None) -> None:
+    def __init__(self, cache: Path, added: Path | None = None, accelerate: bool = True) -> None:
         if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
             raise ToolchainError(
                 f"planlab's toolchain is for Linux on x86-64, and this is {platform.system()} on"
                 f" {platform.machine()}. Run planlab on such a machine, or in such a VM."
             )
         self._folder = cache.absolute() / "layers"
+        self._accelerate = accelerate
         self._added = Added.read(added) if added else None
         path = self._folder / f"base-{digest(_source('recipes'), _lock('base'))}"
         self.base = Layer("the shell and tools", path, "/", partial(recipes.base, _lock("base")))
@@ -66,39 +63,42 @@ class Toolchain:
 
     def select(self, spec: SandboxSpec) -> Selection:
         spec = self.resolve(spec)
-        providers = [
-            *releases.SMALL_PROVIDERS.items(),
-            *(("aws", releases.AWS_PROVIDERS[name]) for name in spec.providers),
-        ]
-        programs = [self._provider(name, version) for name, version in providers]
-        mirror = {
-            f"registry.terraform.io/hashicorp/{name}/{version}": layer.mount
-            for (name, version), layer in zip(providers, programs, strict=True)
-        }
+        programs, schemas, mirror = [], [], {}
+        large = [("aws", releases.AWS_PROVIDERS[name]) for name in spec.providers]
+        for name, version in (*releases.SMALL_PROVIDERS.items(), *large):
+            programs.append(layer := self._provider(name, version))
+            folder = layer.mount
+            if self._accelerate and name in _BROKERED:
+                schemas.append(self._schema(f"{name}-{version}", layer))
+                folder = f"{layout.LAUNCHERS}/{name}-{version}"
+            mirror[f"registry.terraform.io/hashicorp/{name}/{version}"] = folder
         programs += [self._engine(name) for name in spec.engines]
         if added := self._added:
-            path = self._folder / f"added-{added.key}"
-            programs.append(
-                Layer("the added providers and modules", path, layout.ADDED, added.fill)
-            )
-            mirror |= {
-                address: f"{layout.ADDED}/providers/{address}" for address in added.providers
-            }
+            path, title = self._folder / f"added-{added.key}", "the added providers and modules"
+            programs.append(Layer(title, path, layout.ADDED, added.fill))
+            mirror |= {name: f"{layout.ADDED}/providers/{name}" for name in added.providers}
 
         localstack = self._localstack(spec.localstack)
-        python = self.base.path / "usr/bin/python3"
-        key = digest(
-            self.base.path.name, _code(""), _source("outfit"), repr((spec.engines, mirror))
-        )
-        fill = partial(outfit.fill, python, spec.engines, mirror)
-        cache_key = digest(localstack.path.name, _code("localstack/"))
+        key = digest(localstack.path.name, _code("localstack/"))
+        path = self._folder / f"localstack-cache-{key}"
         return Selection(
             base=self.base,
             localstack=localstack,
             programs=tuple(programs),
-            outfit=Layer("the agent", self._folder / f"outfit-{key}", layout.GUEST, fill),
-            localstack_cache=self._folder / f"localstack-cache-{cache_key}",
+            localstack_cache=Layer("LocalStack's cache", path, layout.LOCALSTACK_CACHE, _learnt),
+            schemas=tuple(schemas),
+            outfit=self._outfit(spec.engines, mirror),
         )
+
+    def _outfit(self, engines: tuple[str, ...], mirror: dict[str, str]) -> Layer:
+        key = digest(self.base.path.name, _code(""), _source("outfit"), repr((engines, mirror)))
+        fill = partial(outfit.fill, self.base.path / "usr/bin/python3", engines, mirror)
+        return Layer("the agent", self._folder / f"outfit-{key}", layout.GUEST, fill)
+
+    def _schema(self, provider: str, program: Layer) -> Layer:
+        key = digest(self.base.path.name, program.path.name, _code("broker/schema.py"))
+        path, mount = self._folder / f"schema-{provider}-{key}", f"{layout.SCHEMAS}/{provider}"
+        return Layer(f"the schema of {program.title}", path, mount, _learnt)
 
     def _localstack(self, release: str) -> Layer:
         name, python = f"localstack-{release}", _lock(f"python-{_LOCALSTACK_PYTHONS[release]}")
@@ -138,10 +138,5 @@ def _code(prefix: str) -> str:
     return digest(*(part for file in files if file[0].startswith(prefix) for part in file))
 
 
-def _keep_cache(home: Tree, root: Path) -> None:
-    root.mkdir()
-    for name, entry in home.entries.items():
-        if name.startswith("cache/") and entry.kind == "file":
-            path = root / name.removeprefix("cache/")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(entry.data)
+def _learnt(root: Path) -> None:
+    raise ToolchainError(f"Only a running sandbox can fill {root}.")

@@ -1,0 +1,1 @@
+"""Keeps the AWS provider running between engine commands, and cuts its schema to size."""
