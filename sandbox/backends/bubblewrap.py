@@ -2,7 +2,7 @@
 
 keeper      on the host: waits, then removes what the sandbox left
   view      only for root: shows the layers, wherever they lie, and drops to another user
-    outer   the network and a process namespace, both of which end with the cloud
+    outer   the network and a process namespace, which end with any of the containers
       three containers, each with its own user, process, mount and IPC namespaces
 """
 
@@ -27,7 +27,8 @@ def outer(layers: Sequence[Layer], command: Sequence[str]) -> list[str]:
     program = str(root.path / _INSIDE.lstrip("/"))
     # Root of a namespace of its own, and nobody special outside: it may set up its own network.
     apart = ["--unshare-all", "--unshare-user", "--uid", "0", "--gid", "0", "--cap-add", "ALL"]
-    inside = ["--proc", "/proc", "--chdir", "/", "--", *command]
+    # Under bubblewrap's own process 1, the namespace would last until its last process had ended.
+    inside = ["--as-pid-1", "--proc", "/proc", "--chdir", "/", "--", *command]
     if os.geteuid() != 0:
         return [program, *apart, *view, *inside]
     return [

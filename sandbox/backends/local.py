@@ -8,6 +8,7 @@ import shlex
 import signal
 import socket
 import subprocess
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -110,7 +111,12 @@ class LocalBackend:
                 fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:  # the keeper lives, so the group's number is still its own
                 with contextlib.suppress(ProcessLookupError):
-                    os.killpg(int((home / "group").read_text()), signal.SIGKILL)
+                    os.killpg(group := int((home / "group").read_text()), signal.SIGKILL)
+                    # The namespace's process 1 is in the group, and goes last. The wait is short,
+                    # since it stays as a zombie on a host that reaps no orphans.
+                    for _ in range(0 if self._cgroups else 200):
+                        os.killpg(group, 0)
+                        time.sleep(0.01)
                 fcntl.flock(folder, fcntl.LOCK_EX)
             self._shell(f". ./cleanup || rm -rf {shlex.quote(str(home))}", home)
 
