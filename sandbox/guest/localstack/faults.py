@@ -10,6 +10,8 @@ from sandbox.guest.localstack.fault_errors import Error, error_for
 from sandbox.guest.localstack.quotas import QUOTAS
 from sandbox.guest.wire import Failure
 
+FINAL = "\N{ZERO WIDTH SPACE}"
+"""Clients retry by exact code. With this in front, which none trims, a code reads the same."""
 MAX_DELAY = 300
 _ATTEMPTS = 3
 _MAX_REMEMBERED = 1000
@@ -67,8 +69,7 @@ class Fault:
         error = self._error(protocol, call)
         if passing or self.repeats[identity] < _ATTEMPTS:
             return error
-        # Clients retry by status and by exact code. After a space, the code still reads the same.
-        return Error(f" {error.code}", 400, error.message)
+        return Error(FINAL + error.code, 400, error.message)
 
     def _error(self, protocol: str, call: str) -> Error:
         if self.kind != "quota":

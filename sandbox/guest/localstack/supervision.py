@@ -12,7 +12,7 @@ from localstack.aws.api import CommonServiceException
 from localstack.aws.connect import connect_to
 
 from sandbox.guest.localstack.call_log import MAX_DELETIONS, CallLog
-from sandbox.guest.localstack.faults import Fault
+from sandbox.guest.localstack.faults import FINAL, Fault
 from sandbox.guest.localstack.operations import writes
 from sandbox.guest.localstack.quotas import QUOTAS
 from sandbox.guest.localstack.values import abridge
@@ -68,15 +68,15 @@ class Supervisor:
             if (parameters := context.get("logged")) is None:
                 return
             error = getattr(context.service_exception, "code", None)
-            if error and error.startswith(" "):
-                # In a header the space that ends a client's retries would be trimmed.
+            if error and error.startswith(FINAL):
+                # A header cannot hold that character, and the body has the code too.
                 for header in ("X-Amzn-Errortype", "x-amzn-query-error"):
                     response.headers.remove(header)
             if not error and response.status_code >= 400:
                 error = str(response.status_code)
             with self.lock:
                 service, operation = context.service_operation
-                self.log.add(service, operation, parameters, error and error.strip())
+                self.log.add(service, operation, parameters, error and error.removeprefix(FINAL))
 
     @contextlib.contextmanager
     def paused(self) -> Iterator[None]:
