@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.serving import serving
-from tests.web.browser.lab import LESSONS, OTHER_HOST, Lab
+from tests.web.browser.lab import LESSONS, OTHER_HOST, TIMEOUT_MS, Lab
 from web.frontend import bundle
 
 FLAGS = [
@@ -40,7 +40,7 @@ def tolerated():
 async def page(browser, tolerated):
     """Fails the test on any console error, which includes whatever the CSP has blocked."""
     context = await browser.new_context(viewport={"width": 1280, "height": 720})
-    context.set_default_timeout(60_000)
+    context.set_default_timeout(TIMEOUT_MS)
     errors = []
     context.on("weberror", lambda error: errors.append(error.error.stack))
     context.on("console", lambda line: line.type == "error" and errors.append(line.text))

@@ -6,10 +6,12 @@ from pathlib import Path
 from playwright.async_api import expect
 
 LESSONS = Path(__file__).parent / "lessons"
+TIMEOUT_MS = 180_000
+"""Enough for a check with the AWS provider on a machine that is busy with other tests."""
 OTHER_HOST = "labs.test"
 """The browser takes this for the loopback address, but not for a secure origin."""
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 class Lab:
