@@ -1,9 +1,11 @@
 """The command line: its commands, and the exit status for each kind of failure."""
 
+import contextlib
 import os
 import signal
 import sys
 import threading
+from pathlib import Path
 
 import typer
 
@@ -33,8 +35,18 @@ for command in (
     app.command()(command)
 
 
-_GRACE = 30
+_GRACE = 20
 """Seconds to clean up in. A download, or a write to a stalled reader, cannot be cancelled."""
+
+
+def _abandon(status: int) -> None:
+    """Downloads share this process's group. What removes a sandbox does not, and may finish."""
+    for listed in Path("/proc/self/task").glob("*/children"):
+        with contextlib.suppress(OSError):
+            for child in map(int, listed.read_text().split()):
+                if os.getpgid(child) == os.getpgrp():
+                    os.kill(child, signal.SIGTERM)
+    os._exit(status)
 
 
 def main() -> None:
@@ -44,7 +56,7 @@ def main() -> None:
         """As Ctrl-C, which asyncio turns into a cancellation: a command's sandboxes go with it."""
         if not stopped_by:
             stopped_by.append(number)
-            last_resort = threading.Timer(_GRACE, os._exit, [128 + number])
+            last_resort = threading.Timer(_GRACE, _abandon, [128 + number])
             last_resort.daemon = True
             last_resort.start()
             signal.raise_signal(signal.SIGINT)

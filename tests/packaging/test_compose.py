@@ -99,7 +99,7 @@ def test_a_step_is_passed_and_the_work_outlives_down_and_up(backend, compose, ba
         assert_serves_the_page(server)
         with studying(server, "update-in-place") as student:
             assert student.check()["verdict"] == "fail"
-            student.save("main.tf", solution.files["main.tf"])
+            student.save("main.tf", solution.files["main.tf"].data)
             student.run(solution.run)
             student.passes()
 
