@@ -86,8 +86,8 @@ async def test_backspace_takes_back_a_whole_letter(shell, workspace):
 
 @pytest.mark.parametrize(("key", "status"), [("\x03", "130"), ("\x1c", "131")])
 async def test_a_key_interrupts_a_program(shell, key, status):
-    await shell.type("bash -c 'echo $((6 * 7)); exec sleep 600'\n")
-    await shell.expect("42")
+    await shell.type("tr a-z A-Z\nrunning\n")
+    await shell.expect("RUNNING")
     await shell.type(key)
     await shell.prompt()
     assert await shell.run("echo $?") == status
