@@ -67,7 +67,12 @@ class Cloud:
     ) -> Answer:
         """Make a marked call. Raises Refused if it would write, or its parameters are wrong."""
         return await self._ask(
-            Answer, "call", service=service, operation=operation, parameters=parameters, region=region
+            Answer,
+            "call",
+            service=service,
+            operation=operation,
+            parameters=parameters,
+            region=region,
         )
 
     async def position(self) -> int:

@@ -11,7 +11,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from sandbox.backends.contract import HOSTNAME, Blueprint
+from sandbox.backends.contract import Blueprint
 from sandbox.guest import layout
 from sandbox.toolchain.layers import Layer
 
@@ -41,7 +41,7 @@ def outer(layers: Sequence[Layer], command: Sequence[str]) -> list[str]:
 def container(blueprint: Blueprint, role: str) -> list[str]:
     command = [_INSIDE, "--unshare-all", "--share-net", "--unshare-user", "--disable-userns"]
     command += ["--uid", str(layout.UID), "--gid", str(layout.UID), "--cap-drop", "ALL"]
-    command += ["--hostname", HOSTNAME, "--as-pid-1", "--new-session", "--clearenv"]
+    command += ["--hostname", layout.HOSTNAME, "--as-pid-1", "--new-session", "--clearenv"]
     command += ["--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"]
     for folder, size in blueprint.scratch.items():
         command += ["--size", str(size), "--tmpfs", folder]

@@ -8,8 +8,6 @@ from sandbox.backends.start_log import StartLog
 from sandbox.connection import Stream
 from sandbox.toolchain.layers import Layer
 
-HOSTNAME = "lab"
-
 
 @dataclass(frozen=True)
 class Blueprint:

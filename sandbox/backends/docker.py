@@ -15,7 +15,7 @@ from docker.errors import APIError, DockerException, NotFound
 from docker.types import LogConfig
 
 from sandbox.backends import docker_images
-from sandbox.backends.contract import HOSTNAME, Blueprint
+from sandbox.backends.contract import Blueprint
 from sandbox.backends.start_log import StartLog
 from sandbox.connection import Stream
 from sandbox.errors import BackendUnavailable, SandboxError, SandboxGone
@@ -96,7 +96,7 @@ class DockerBackend:
                 "dns": ["127.0.0.1"],
                 "dns_search": ["."],
                 "dns_opt": ["ndots:1"],
-                "extra_hosts": {HOSTNAME: "127.0.0.1"},
+                "extra_hosts": dict.fromkeys(layout.HOSTS, "127.0.0.1"),
                 "sysctls": {"net.ipv4.ip_unprivileged_port_start": "0"},
             }
         owner = f"uid={layout.UID},gid={layout.UID},mode=755"
@@ -120,7 +120,7 @@ class DockerBackend:
             docker_images.name(blueprint.layers),
             list(blueprint.commands[role]),
             name=_name(blueprint.id, role),
-            hostname=HOSTNAME if owns_network else None,
+            hostname=layout.HOSTNAME if owns_network else None,
             user=f"{layout.UID}:{layout.UID}",
             environment=dict(blueprint.env),
             labels={SANDBOX: blueprint.id, INSTALLATION: self._installation, ROLE: role},

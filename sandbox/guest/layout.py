@@ -23,6 +23,10 @@ LOCALSTACK = f"{OPT}/localstack"
 LOCALSTACK_CACHE = f"{OPT}/localstack-cache"
 PLATFORM = "linux_amd64"
 
+HOSTNAME = "lab"
+HOSTS = (HOSTNAME, "000000000000.127.0.0.1")
+"""Provider 6 puts the account before S3 Control's host, and Go asks no resolver for such a name."""
+
 ROLES = ("cloud", "workspace", "probe")
 
 MAX_FILE = 16 * 1024 * 1024

@@ -86,7 +86,10 @@ def download(command: list[str | Path]) -> None:
 def compile_python(python: Path, folder: Path, mount: str) -> None:
     """A sandbox cannot write bytecode. Files that do not compile are templates, never imported."""
     options = ["-qq", "-f", "-j0", "--invalidation-mode", "unchecked-hash", "-d", mount]
-    subprocess.run([python, "-IB", "-m", "compileall", *options, folder], capture_output=True)
+    command: list[str | Path] = [python, "-IB", "-m", "compileall", *options, folder]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode not in (0, 1) or "Traceback" in done.stderr:
+        raise ToolchainError(f"Compiling {mount} was cut short. Try again.\n{done.stderr[-600:]}")
 
 
 def prune(folder: Path, *patterns: str) -> None:

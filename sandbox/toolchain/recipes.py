@@ -21,7 +21,7 @@ _LINKS = {
 }
 _ETC = {
     "group": f"root:x:0:\nstudent:x:{layout.UID}:\n",
-    "hosts": "127.0.0.1 localhost lab\n",
+    "hosts": f"127.0.0.1 localhost {' '.join(layout.HOSTS)}\n",
     "nsswitch.conf": "passwd: files\ngroup: files\nhosts: files dns\n",
     "passwd": "root:x:0:0::/:/bin/false\n"
     f"student:x:{layout.UID}:{layout.UID}:Student:{layout.HOME}:/bin/bash\n",

@@ -35,6 +35,14 @@ provider "aws" {
   }
 }
 """,
+    "numbers": """
+provider "aws" {
+  endpoints {
+    s3        = "http://127.0.0.1:4566"
+    s3control = "http://127.0.0.1:4566"
+  }
+}
+""",
 }
 PASTED_BACKEND = """
     region                      = "us-east-1"
@@ -145,6 +153,7 @@ async def test_the_s3_backend_keeps_state_under_a_dynamodb_lock(sandbox, setting
         ("aws 5", "4.14", "subdomains"),
         pytest.param("aws 4", "4.14", "paths", marks=pytest.mark.slow),
         pytest.param("aws 6", "4.14", "subdomains", marks=pytest.mark.slow),
+        pytest.param("aws 6", "4.14", "numbers", marks=pytest.mark.slow),
         pytest.param("aws 6", "3.8", "paths", marks=pytest.mark.slow),
     ],
 )
