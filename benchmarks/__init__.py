@@ -1,0 +1,1 @@
+"""planlab beside the usual wiring, measured in one run. See docs/performance.md."""
