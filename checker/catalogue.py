@@ -47,6 +47,11 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "value.one_of": "`{path}` should be one of {expected}, but it is {found}.",
     "value.at_least": "`{path}` should be at least {expected}, but it is {found}.",
     "value.at_most": "`{path}` should be at most {expected}, but it is {found}.",
+    "value.matches.unset": "`{path}` should match the pattern {expected}, but it is not set.",
+    "value.contains.unset": "`{path}` should contain {expected}, but it is not set.",
+    "value.one_of.unset": "`{path}` should be one of {expected}, but it is not set.",
+    "value.at_least.unset": "`{path}` should be at least {expected}, but it is not set.",
+    "value.at_most.unset": "`{path}` should be at most {expected}, but it is not set.",
     "value.length": "`{path}` should have a length of {expected}, but it is {found}.",
     "value.not": "`{path}` should be something other than {expected}, but it is {found}.",
     "value.not_contains": "`{path}` should not contain {expected}, but it is {found}.",
@@ -63,6 +68,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "slip.spaces": "The two differ only in their spaces.",
     "slip.name": "You have `{near}`. Did you mean to call it `{name}`?",
     "slip.name_case": "You have `{near}`, but capital and small letters matter: write `{name}`.",
+    "slip.same_type": "Of that type it has only {others}.",
     "slip.renamed": "`{old}` and `{new}` count as two resources, because their addresses differ. "
     "A new name in the block's first line replaces the resource, unless a `moved` block links "
     "them.",
@@ -71,6 +77,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "slip.never_applied": "Nothing has been applied in this folder yet. Run `{program} apply`.",
     "slip.never_initialised": "Nothing has been applied in this folder yet. "
     "Run `{program} init`, then `{program} apply`.",
+    "slip.destroyed": "The last change that you applied was a destroy.",
     "slip.failed": "Your last `{program} {command}` failed.",
     "slip.folder": "You ran `{program} {command}` in `{other}`, but this step looks at `{folder}`. "
     "Go there with `cd {folder}`.",

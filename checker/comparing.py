@@ -3,22 +3,30 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 
 from jmespath.exceptions import JMESPathError
 from pydantic import JsonValue
 
+from checker.catalogue import CATALOGUE
 from checker.masking import Document
 from checker.verdicts import Message, say
 from labs.matchers import Mismatch, is_matcher, match, search
 from labs.templates import as_text
 
 MAX_LISTED = 3
-_LAST_KEY = re.compile(r'(?:(.+)\.)?(?:"([^"]+)"|([^."]+))')
+_KEY = re.compile(r'(?:^|\.)(?:"([^"]+)"|(\w+))(?:\[\d+\])*')
+_SERIAL = re.compile(r"\d+|(?<=[_-])[a-z](?![a-z])")
+"""What tells apart the members of a series, such as `web1` and `web2`, or `zone_a` and `zone_b`."""
 
 
 def show(value: JsonValue) -> str:
     return json.dumps(value, ensure_ascii=False)[:100_000]
+
+
+def shown_query(query: str) -> str:
+    """Without JMESPath's backticks, which in a message would end the code."""
+    return re.sub(r'`"([^`]*)"`', r"'\1'", query).replace("`", "")
 
 
 def listing(names: Iterable[str]) -> str:
@@ -26,10 +34,29 @@ def listing(names: Iterable[str]) -> str:
     return ", ".join([f"`{name}`" for name in unique[:5]] + ["…"] * (len(unique) > 5))
 
 
-def nearest(name: str, others: Iterable[str]) -> str | None:
-    by_case = {other.lower(): other for other in others if other != name and len(other) < 200}
-    near = get_close_matches(name.lower(), list(by_case)[:1000], n=1, cutoff=0.7)
-    return by_case[near[0]] if near else None
+def misspelling(name: str, others: Iterable[str]) -> str | None:
+    """The one of `others` that is `name` with a slip of the hand, and not just another name."""
+    wanted = name.lower()
+    allowed = min(2, (len(name) + 1) // 3)
+    alike = [o for o in others if o != name and len(o) < 200 and abs(len(o) - len(name)) <= allowed]
+    slips = {other: _slips(wanted, other.lower()) for other in alike[:1000]}
+    for other in sorted(slips, key=slips.__getitem__):
+        sibling = slips[other] and _SERIAL.sub("#", wanted) == _SERIAL.sub("#", other.lower())
+        if slips[other] <= allowed and not sibling:
+            return other
+    return None
+
+
+def misnamed(near: str, name: str) -> Message:
+    slip = "slip.name_case" if near.lower() == name.lower() else "slip.name"
+    return say(slip, near=near, name=name)
+
+
+def _slips(one: str, other: str) -> int:
+    steps = SequenceMatcher(None, one, other).get_opcodes()
+    edits = sum(max(i2 - i1, j2 - j1) for step, i1, i2, j1, j2 in steps if step != "equal")
+    swapped = edits == 2 and sorted(one) == sorted(other)
+    return edits - swapped
 
 
 def differences(expect: Mapping[str, JsonValue], document: Document) -> list[Message]:
@@ -44,7 +71,7 @@ def differences(expect: Mapping[str, JsonValue], document: Document) -> list[Mes
     for query, mismatch in wrong[:MAX_LISTED]:
         # If masking changes the mismatch, then it was about something sensitive.
         if match(expect[query], search(query, masked), query) != mismatch:
-            messages.append(say("value.sensitive", path=query))
+            messages.append(say("value.sensitive", path=shown_query(query)))
         else:
             messages += [_describe(mismatch), *_slip(mismatch, masked)]
     return messages
@@ -75,7 +102,7 @@ def recall(
 
 
 def _describe(mismatch: Mismatch) -> Message:
-    path, expected, found = mismatch.path, mismatch.expected, mismatch.found
+    path, expected, found = shown_query(mismatch.path), mismatch.expected, mismatch.found
     rule: str = mismatch.rule
     if rule == "length":
         sized = [] if found is None else found
@@ -96,6 +123,8 @@ def _describe(mismatch: Mismatch) -> Message:
     wanted = as_text(expected) if bare else show(expected)
     if rule.endswith("matches"):
         wanted = f"`{as_text(expected)}`"
+    if found is None and f"value.{rule}.unset" in CATALOGUE:
+        return say(f"value.{rule}.unset", path=path, expected=wanted)
     return say(f"value.{rule}", path=path, expected=wanted, found=show(found))
 
 
@@ -106,14 +135,19 @@ def _slip(mismatch: Mismatch, document: JsonValue) -> list[Message]:
             return [say("slip.case")]
         if expected.split() == found.split():
             return [say("slip.spaces")]
-    if found is not None or not (parts := _LAST_KEY.fullmatch(mismatch.path)):
-        return []
-    try:
-        parent = search(parts[1], document) if parts[1] else document
-    except JMESPathError:
-        return []
-    key = parts[2] or parts[3]
-    if not isinstance(parent, dict) or key in parent or not (near := nearest(key, parent)):
-        return []
-    slip = "slip.name_case" if near.lower() == key.lower() else "slip.name"
-    return [say(slip, near=near, name=key)]
+    return _misspelt_key(mismatch.path, document) if found is None else []
+
+
+def _misspelt_key(path: str, document: JsonValue) -> list[Message]:
+    """Follow `path` while it is plain, up to the first key that is not there."""
+    at, parent = 0, document
+    while (step := _KEY.match(path, at)) and isinstance(parent, dict):
+        key, at = step[1] or step[2], step.end()
+        if key not in parent:
+            near = misspelling(key, parent)
+            return [misnamed(near, key)] if near else []
+        try:
+            parent = search(path[:at], document)
+        except JMESPathError:
+            break
+    return []

@@ -8,7 +8,7 @@ from checker.evidence.gathering import Evidence
 from checker.evidence.secrets import secrets
 from checker.findings import Finding
 from checker.kinds.groups import judge_all, ranked, remembered
-from checker.masking import redact
+from checker.masking import quotes_values, redact
 from checker.outcomes import Outcome
 from checker.verdicts import CheckVerdict, Message, StepVerdict, Verdict, say
 from labs.checks import Check
@@ -26,7 +26,8 @@ async def judge_step(step: Step, evidence: Evidence) -> StepVerdict:
         if _verdict(ahead) != "fail":
             outcomes, note = ahead, say("overtaken")
     verdict = _verdict(outcomes)
-    hidden = set() if verdict in ("pass", "busy") else await secrets(evidence)
+    said = (message for each in outcomes if each.finding for message in each.finding.messages)
+    hidden = await secrets(evidence) if any(map(quotes_values, said)) else set()
     engines = [folder.engine for folder in evidence.folders.values()]
     engine = (*engines, *evidence.sandbox.spec.engines)[0]
     program = "tofu" if engine.startswith("opentofu") else "terraform"

@@ -1,8 +1,8 @@
 """Everything that can be said against a lesson without a sandbox."""
 
+import fnmatch
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,9 @@ from labs.model import Lesson
 from labs.outline import checks_of
 from labs.proofreading import proofread
 from sandbox.errors import UnknownRelease
+from sandbox.guest.layout import HOME
 from sandbox.guest.localstack.operations import writes
+from sandbox.guest.localstack.quotas import QUOTAS
 from sandbox.spec import SandboxSpec
 from sandbox.toolchain.releases import resolve
 
@@ -28,7 +30,7 @@ def lint(folders: Sequence[Path], added: Collection[str] = ()) -> list[Problem]:
         reading = read_lesson(folder)
         proofread(reading)
         if lesson := reading.lesson:
-            for place, message in (*_releases(lesson, added), *_calls(lesson)):
+            for place, message in (*_releases(lesson, added), *_calls(lesson), *_reach(lesson)):
                 reading.report(place, message)
             if reading.whole:
                 _warn_of_forgery(reading, lesson)
@@ -109,13 +111,28 @@ def _unknown(call: str) -> str | None:
     if service not in aws.services():
         return _no_service(service)
     operations = aws.operations(service)
-    if any(fnmatchcase(name, operation) for name in operations):
+    if fnmatch.filter(operations, operation):
         return None
     return f"AWS has no call '{call}'. {suggestion(operation, operations)}"
 
 
 def _no_service(service: str) -> str:
     return f"AWS has no service '{service}'. {suggestion(service, aws.services())}"
+
+
+def _reach(lesson: Lesson) -> Iterator[tuple[Place, str]]:
+    """What a lesson may ask for, but no sandbox can give."""
+    for index, step in enumerate(lesson.steps):
+        for at, fault in enumerate(step.faults):
+            known = not _unknown(fault.call)
+            if fault.kind == "quota" and known and not fnmatch.filter(QUOTAS, fault.call):
+                fix = f"These can: {', '.join(QUOTAS)}."
+                yield ("steps", index, "faults", at), f"'{fault.call}' can't have a quota. {fix}"
+    for place, check in checks_of(lesson):
+        for key in "dir", "path", "file":
+            path = getattr(check, key, None) or ""
+            if path.startswith("/") and not f"{path}/".startswith(f"{HOME}/"):
+                yield (*place, key), f"Checks see only {HOME}, and '{path}' is outside it. Move it."
 
 
 def _warn_of_forgery(reading: Reading, lesson: Lesson) -> None:
@@ -125,7 +142,8 @@ def _warn_of_forgery(reading: Reading, lesson: Lesson) -> None:
                 reading.report(
                     ("steps", index, key),
                     f"Step '{step.id}' is scored, but a student can forge all the evidence "
-                    f"of its '{key}'. Add a 'cloud', 'calls' or 'quiz' check, or set 'points: 0'.",
+                    f"of its '{key}'. Add a 'cloud' or 'quiz' check, or 'calls' with 'made', "
+                    "or set 'points: 0'.",
                     severity="warning",
                 )
                 break

@@ -69,6 +69,10 @@ def strings(value: JsonValue) -> Iterator[str]:
         yield str(value)
 
 
+def quotes_values(message: Message) -> bool:
+    return not _QUOTING.isdisjoint(message.values)
+
+
 def redact(message: Message, secrets: Collection[str]) -> Message:
     """Mask each secret wherever it was copied to, and only then cut long values short."""
     values = dict(message.values)

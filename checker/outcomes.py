@@ -72,8 +72,7 @@ async def judge_leaf(
     evidence.may_probe = probe
     try:
         if isinstance(check, QuizCheck):
-            given = next((answer for asked, answer in evidence.answers if asked is check), ())
-            finding = quiz.verdict(check, given)
+            finding = quiz.verdict(fill_check(check, values), evidence.answer_to(check))
         else:
             folder = await evidence.folder(dir and fill_text(dir, values))
             filled = await asyncio.to_thread(fill_check, check, values)

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Sequence
 
-from checker.comparing import listing, nearest
+from checker.comparing import listing, misnamed, misspelling
 from checker.evidence.commands import Run
 from checker.evidence.diagnostics import Diagnostic, diagnostics
 from checker.evidence.folder import CONFIGURATION, Folder, shown
@@ -55,14 +55,14 @@ def engine_failure(folder: Folder, done: Completed) -> list[Message]:
 
 def no_configuration(folder: Folder) -> list[Message]:
     messages = [say("folder.empty", folder=folder.name)]
-    misnamed = [n for n in folder.entries() if _MISNAMED.fullmatch(n) and not n.startswith(".")]
+    unread = [n for n in folder.entries() if _MISNAMED.fullmatch(n) and not n.startswith(".")]
     elsewhere = [
         shown(posixpath.dirname(path))
         for path in folder.tree.entries
         if path.endswith(CONFIGURATION) and "/." not in f"/{path}"
     ]
-    if misnamed:
-        messages.append(say("slip.extension", file=misnamed[0]))
+    if unread:
+        messages.append(say("slip.extension", file=unread[0]))
     elif elsewhere:
         messages.append(say("slip.files_elsewhere", others=listing(elsewhere), folder=folder.name))
     return messages
@@ -72,7 +72,7 @@ def not_applied(folder: Folder, opening: Opening) -> list[Message]:
     """Why the state or the cloud may not show what the student meant."""
     if folder.tree.skipped:
         return [say("limit.file", file=shown(folder.tree.skipped[0]))]
-    work = [run for run in folder.runs if run.line.subcommand in ("init", "plan", "apply")]
+    work = [r for r in folder.runs if r.line.subcommand in ("init", "plan") or r.line.writes_state]
     here = [run for run in work if run.folder == folder.path]
     if work and work[-1].folder != folder.path and work[-1].command.number > opening.commands:
         return [wrong_folder(work[-1], folder)]
@@ -83,10 +83,12 @@ def not_applied(folder: Folder, opening: Opening) -> list[Message]:
     messages = []
     if folder.workspace != "default":
         messages.append(say("slip.workspace", workspace=folder.workspace))
-    applied = [run for run in here if run.line.subcommand == "apply" and run.succeeded]
+    applied = [run for run in here if run.line.writes_state and run.succeeded]
     if not applied:
         ready = any(run.succeeded for run in here) or folder.entries(folder.data_dir)
         messages.append(say("slip.never_applied" if ready else "slip.never_initialised"))
+    elif applied[-1].line.has("destroy") and applied[-1].command.number > opening.commands:
+        messages.append(say("slip.destroyed"))
     elif applied[-1].command.configuration != folder.history.configuration:
         messages.append(say("slip.not_applied"))
     return messages
@@ -99,14 +101,14 @@ def wrong_folder(run: Run, folder: Folder) -> Message:
 
 def near_address(pattern: str, present: Iterable[str]) -> list[Message]:
     """The resource that the student may have meant for `pattern`, which matches none."""
-    others = list(present)
     wanted = addresses.parse(pattern).type
-    same_type = [other for other in others if f".{wanted}." in f".{other}"]
-    near = nearest(pattern, same_type or others) or next(iter(same_type), None)
-    if near is None:
-        return []
-    slip = "slip.name_case" if near.lower() == pattern.lower() else "slip.name"
-    return [say(slip, near=near, name=pattern)]
+    same_type = [other for other in present if f".{wanted}." in f".{other}"]
+    names = {other.rpartition(f"{wanted}.")[2].partition("[")[0]: other for other in same_type}
+    name = addresses.parse(pattern).name
+    if near := misspelling(name, names):
+        return [misnamed(names[near], pattern)]
+    # Another name may be another resource, which the student must not be told to rename.
+    return [say("slip.same_type", others=listing(same_type))] if same_type else []
 
 
 def _still_failing(folder: Folder, run: Run) -> list[Message]:

@@ -129,7 +129,8 @@ async def check_step(
 def _writes_state(lesson: Lesson) -> bool:
     scripts = [lesson.setup, *(step.setup for step in lesson.steps)]
     scripts += [action.run for step in lesson.steps for action in step.actions]
-    return any(".tfstate" in text for text in (*lesson.files, *filter(None, scripts)))
+    named = any(".tfstate" in text for text in (*lesson.files, *filter(None, scripts)))
+    return named or any('"lineage"' in file.text for file in lesson.files.values())
 
 
 async def _write(sandbox: Sandbox, files: Mapping[str, File]) -> None:

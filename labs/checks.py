@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
+from labs.check_syntax import CallName, Command, Diagnostics, ErrorCode, tagged
 from labs.errors import suggestion
 from labs.fields import (
     Address,
@@ -22,24 +23,6 @@ from labs.fields import (
 )
 from labs.files import Files, Prose, Script
 from labs.plans import Change, Drift, Totals
-
-CallName = Annotated[
-    str,
-    BeforeValidator(lambda name: name.replace(":", ".") if isinstance(name, str) else name),
-    shaped(r"\*|[a-z0-9*-]+\.[\w*-]+", "Write service.Operation, such as s3.CreateBucket."),
-]
-
-
-def _diagnostics(expected: JsonValue) -> JsonValue:
-    if expected in ("true", True):
-        return {"matches": r"\S"}
-    if expected in ("false", False):
-        return None
-    return {"contains": expected} if isinstance(expected, str | list) else expected
-
-
-Diagnostics = Annotated[Expected, AfterValidator(_diagnostics)]
-"""A matcher for the engine's error text. Plain text is read as `contains`."""
 
 
 class BaseCheck(Part):
@@ -122,7 +105,7 @@ class CloudCheck(BaseCheck):
     parameters: dict[str, JsonValue] = Field({}, alias="with")
     region: str | None = None
     expect: Expect = {}
-    error: Expected = None
+    error: ErrorCode = None
     """The AWS error code that the call must fail with."""
     remember: Remember = {}
 
@@ -143,7 +126,7 @@ class CallPattern(Part):
     call: CallName
     """`service.Operation`, in which `*` matches anything."""
     parameters: Expect = Field({}, alias="with")
-    error: Expected = None
+    error: ErrorCode = None
     """The AWS error code that the call failed with."""
 
     @classmethod
@@ -167,19 +150,12 @@ class CallsCheck(BaseCheck):
         return self._needs_one_of("made", "not_made")
 
 
-def _without_program(command: tuple[str, ...]) -> tuple[str, ...]:
-    rest = command[1:] if command[:1] in (("terraform",), ("tofu",)) else command
-    if not rest:
-        raise ValueError("The command has no subcommand. Write it like 'plan -detailed-exitcode'.")
-    return rest
-
-
 class RanCheck(BaseCheck):
     """The student's engine commands since the step opened."""
 
     shorthand = "command"
     kind: Literal["ran"] = "ran"
-    command: Annotated[Words, AfterValidator(_without_program)]
+    command: Command
     """The subcommand, then arguments in any order."""
     exit_code: ExpectedNumber = None
     error: Diagnostics = None
@@ -311,31 +287,7 @@ KINDS = {model.model_fields["kind"].default: model for model in BaseCheck.__subc
 
 
 def _tagged(written: Any) -> Any:
-    """Turn `{state: {...}, message: ...}` into `{kind: state, ..., message: ...}`."""
-    if isinstance(written, str):
-        written = {written: None}
-    if not isinstance(written, dict) or "kind" in written:
-        return written
-    kinds = [key for key in written if key in KINDS]
-    if not kinds:
-        name = next((key for key in written if key not in BaseCheck.model_fields), "")
-        cause = f"There is no check called '{name}'." if name else "This check has no kind."
-        raise problem_at(name, f"{cause} {suggestion(name, KINDS)}")
-    kind, *others = kinds
-    if others := [other for other in others if other not in KINDS[kind].model_fields]:
-        raise problem_at(others[0], f"'{others[0]}' is a second check. Start its line with '- '.")
-    body, shorthand = written[kind], KINDS[kind].shorthand
-    if body is None or (not shorthand and body in ("true", "yes", True)):
-        body = {}
-    elif shorthand and not isinstance(body, dict):
-        body = {shorthand: body}
-    if not isinstance(body, dict):
-        keys = [key for key in KINDS[kind].written_keys() if key != "kind"]
-        raise problem_at(kind, f"'{kind}' takes a map. Its keys are: {', '.join(keys)}.")
-    beside = {key: value for key, value in written.items() if key != kind}
-    if twice := sorted(beside.keys() & body.keys()):
-        raise problem_at(twice[0], f"'{twice[0]}' is given twice. Remove one.")
-    return body | beside | {"kind": kind}
+    return tagged(written, KINDS, BaseCheck.model_fields)
 
 
 Check = Annotated[Leaf | Group, Field(discriminator="kind"), BeforeValidator(_tagged)]

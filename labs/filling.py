@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from urllib.parse import quote
 
 from labs import aws
-from labs.checks import BaseCheck, CloudCheck
+from labs.checks import BaseCheck, CloudCheck, QuizCheck
 from labs.fields import Part
 from labs.files import fill_files
 from labs.matchers import fill_expected
@@ -27,7 +27,7 @@ def fill_check(check: C, values: Values) -> C:
     """Raises UndefinedName. A `cloud` check's parameters get the types that AWS asks for.
 
     A group's members are left alone, as one may remember a value for the next. So are `message`
-    and a quiz, which are Markdown.
+    and a quiz's question and options, which are Markdown.
     """
     filled = _fill_part(check, values)
     if isinstance(filled, CloudCheck):
@@ -63,6 +63,8 @@ def _fill(part: Part, name: str, value: Any, values: Values) -> Any:
             return fill_text(value, values)
         case "args" | "command":
             return tuple(fill_text(word, values) for word in value)
+        case "answer" if isinstance(part, QuizCheck) and not part.options:
+            return tuple(fill_text(answer, values) for answer in value)
         case "made" | "not_made":
             return tuple(_fill_part(pattern, values) for pattern in value)
         case "url":

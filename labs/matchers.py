@@ -62,7 +62,7 @@ def match(expected: JsonValue, found: JsonValue, path: str = "") -> Mismatch | N
             if mismatch := _compare(operand, found, path, nested=False):
                 return mismatch
         elif not _holds(rule, operand, found):
-            shown = _boolean(operand) if rule == "exists" else operand
+            shown = boolean(operand) if rule == "exists" else operand
             return Mismatch(cast(Rule, rule), shown, found, path)
     return None
 
@@ -92,7 +92,7 @@ def _same(expected: JsonValue, found: JsonValue) -> bool:
     if expected is None or found is None:
         return expected is found
     if isinstance(found, bool):
-        return _boolean(expected) is found
+        return boolean(expected) is found
     if isinstance(found, int | float):
         return _number(expected) is not None and _number(expected) == _number(found)
     return as_text(expected) == found
@@ -117,7 +117,7 @@ def _holds(rule: str, operand: Any, found: JsonValue) -> bool:
             sized = [] if found is None else found
             return isinstance(sized, str | list | dict) and match(operand, len(sized)) is None
         case "exists":
-            return _boolean(operand) is (found is not None)
+            return boolean(operand) is (found is not None)
     return match(operand, found) is not None
 
 
@@ -138,7 +138,7 @@ def _covers(part: JsonValue, found: JsonValue) -> bool:
     return match(part, found) is None
 
 
-def _boolean(value: JsonValue) -> bool | None:
+def boolean(value: JsonValue) -> bool | None:
     return _BOOLEANS.get(as_text(value).lower())
 
 
@@ -182,7 +182,7 @@ def _validate(rule: str, operand: JsonValue) -> None:
             ) from None
     elif rule == "one_of" and not (isinstance(operand, list) and operand):
         raise ValueError("'one_of' takes a list of choices. Write it like {one_of: [a, b]}.")
-    elif rule == "exists" and _boolean(operand) is None:
+    elif rule == "exists" and boolean(operand) is None:
         raise ValueError(f"'exists' can't be '{as_text(operand)}'. Write true or false.")
     elif numeric and _number(filled) is None:
         raise ValueError(f"'{rule}' can't be '{as_text(operand)}'. Write a number.")

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from labs import limits
-from labs.checks import CallName, Check, QuizCheck, leaves
+from labs.check_syntax import CallName
+from labs.checks import Check, QuizCheck, leaves
 from labs.fields import Duration, Id, InnerPath, Line, Many, Part, Seconds, Size, problem_at, shaped
 from labs.files import Files, Prose, Script
 

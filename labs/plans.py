@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator
 
 from labs.fields import Address, ExpectedNumber, listed, written_as
+from labs.matchers import boolean
 
 SYNONYMS = {
     "add": "create",
@@ -35,8 +36,8 @@ def _change(written: Any) -> Any:
 
 
 def _drift(written: Any) -> Any:
-    if written in ("true", "yes", "false", "no"):
-        return written in ("true", "yes")
+    if (wanted := boolean(written)) is not None:
+        return wanted
     if isinstance(written, str | list):
         return dict.fromkeys(map(str, listed(written)), "any") or False
     return written

@@ -29,7 +29,7 @@ def proofread(reading: Reading) -> None:
         elif keys and node.plain and not {"with", "files"} & set(keys):
             _cut_at_hash(reading, place, node, keys[-1])
             if keys[-1] in ("hints", "options") and isinstance(node.value, list):
-                _cut_at_comma(reading, place, node.value)
+                _cut_at_comma(reading, place, node.value, keys[-1])
     for place, prose in prose_of(reading.lesson) if reading.lesson else ():
         for link in markdown.links(prose):
             _link(reading, place, link)
@@ -66,12 +66,14 @@ def _cut_at_hash(reading: Reading, place: Place, node: Node, key: str) -> None:
         )
 
 
-def _cut_at_comma(reading: Reading, place: Place, items: list[Node]) -> None:
+def _cut_at_comma(reading: Reading, place: Place, items: list[Node], key: str) -> None:
     for first, second in pairwise(items):
         left, right = first.value, second.value
         if not (first.plain and second.plain and isinstance(left, str) and isinstance(right, str)):
             continue
         runs_on = right.endswith(SENTENCE_END) or (left[0].isupper() and not right[0].isupper())
+        # An option is as likely to be a number, a mark or a name as to be prose.
+        runs_on &= key == "hints" or re.match(r"[^\W\d_]+([ .!?]|$)", right) is not None
         if runs_on and " " in left + right and not left.endswith(SENTENCE_END):
             reading.report(
                 place,

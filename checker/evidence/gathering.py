@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, TypeVarTuple, cast
 
+from checker.evidence import scratch
 from checker.evidence.commands import CommandLine, Run
 from checker.evidence.diagnostics import diagnostics
 from checker.evidence.folder import Folder
@@ -27,6 +28,7 @@ Args = TypeVarTuple("Args")
 
 ENGINE_SECONDS = 300
 MATCH_SECONDS = 2
+_LOOK_SECONDS = 2
 _CRASHES = ("Plugin did not respond", "Plugin error", "Request cancelled")
 _KILLED = ("signal: killed", "cannot allocate memory", "timeout while waiting for plugin")
 
@@ -42,7 +44,6 @@ class Evidence:
     ) -> None:
         self.sandbox = sandbox
         self.opening = opening
-        self.answers = answers
         self.state_is_given = state_is_given
         """The lesson itself writes a state file."""
         self.may_probe = False
@@ -50,10 +51,19 @@ class Evidence:
         self.folders: dict[str, Folder] = {}
         self.documents: list[Callable[[], Iterable[Document]]] = []
         """Sources of sensitive values, read only if there is a failure to word."""
+        self._answers = answers
         self._stack = stack
         self._known: dict[Hashable, Any] = {}
+        self._fetched = 0
+        self._later: tuple[int, History] | None = None
         self._copy: Copy | None = None
         self._laid_out: Tree | None = None
+
+    def answer_to(self, quiz: QuizCheck) -> Sequence[str]:
+        """A quiz that `overtaken` repeats is a copy of the one that the student answered."""
+        same = (answer for asked, answer in self._answers if asked is quiz)
+        alike = (answer for asked, answer in self._answers if asked.question == quiz.question)
+        return next(same, next(alike, ()))
 
     async def once(self, key: Hashable, gather: Callable[[], Awaitable[T]]) -> T:
         if key not in self._known:
@@ -61,6 +71,7 @@ class Evidence:
                 self._known[key] = await gather()
             except (Concluded, SandboxError) as error:
                 self._known[key] = error
+            self._fetched += 1
         if isinstance(known := self._known[key], Exception):
             raise known
         return cast(T, known)
@@ -86,7 +97,10 @@ class Evidence:
 
     async def disturbed(self, folder: Folder | None) -> bool:
         """Whether a command has locked `folder`'s state, or any state, since gathering began."""
-        now = await self.sandbox.workspace.history()
+        # One look vouches for all the evidence that was gathered before it.
+        if self._later is None or self._later[0] != self._fetched:
+            self._later = self._fetched, await self.sandbox.workspace.history()
+        now = self._later[1]
         before = {command.number: command.exit_code for command in (await self.history()).commands}
         tree = await self.tree()
         return any(
@@ -104,6 +118,9 @@ class Evidence:
         tree = tree or await self.tree()
         if self._copy is None:
             self._copy = await self._stack.enter_async_context(self.sandbox.probe.copy(tree))
+            work = await self.tree(), await self.history()
+            if paths := await asyncio.to_thread(scratch.named_in, *work):
+                await scratch.carry(paths, self.sandbox.workspace, self._copy)
         elif tree is not self._laid_out:
             self._laid_out = None
             await self._copy.sweep()
@@ -120,12 +137,14 @@ class Evidence:
     ) -> Completed:
         """Run the folder's engine in the probe. A crash or a time-out is our fault."""
         copy = await self.probe(tree)
-        done = await copy.engine(
-            folder.engine,
-            args,
-            directory=f"{HOME}/{folder.path}",
-            env=folder.env if env is None else env,
-            timeout=ENGINE_SECONDS,
+        done = await self.with_cloud(
+            copy.engine(
+                folder.engine,
+                args,
+                directory=f"{HOME}/{folder.path}",
+                env=folder.env if env is None else env,
+                timeout=ENGINE_SECONDS,
+            )
         )
         if done.exit_code not in (0, 2) or done.timed_out:
             await self.sandbox.cloud.ready()
@@ -136,6 +155,17 @@ class Evidence:
         if _crashed(done):
             raise our_fault("error.crash")
         return done
+
+    async def with_cloud(self, work: Awaitable[T]) -> T:
+        """Raises CloudDown soon after the cloud stops, as a provider would retry for minutes."""
+        task = asyncio.ensure_future(work)
+        try:
+            while not (await asyncio.wait([task], timeout=_LOOK_SECONDS))[0]:
+                await self.sandbox.cloud.ready()
+            return task.result()
+        finally:
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
 
 
 async def decide(verdict: Callable[[C, *Args], T], check: C, *evidence: *Args) -> T:

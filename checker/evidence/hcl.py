@@ -5,9 +5,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from labs.quoting import hcl_contexts
+
 MAX_SOURCE = 256 * 1024
 MAX_DEPTH = 100
 
+_SPELT = re.compile(r"Ux([0-9a-f]{2,5})xU")
 _BLOCK = "__is_block__"
 _LABELS = {"resource": 2, "data": 2, "ephemeral": 2} | dict.fromkeys(
     ("variable", "output", "module", "provider", "check"), 1
@@ -43,7 +46,9 @@ def parse(name: str, data: bytes) -> Body:
         if name.endswith(".json"):
             body = json.loads(text)
         else:
-            body = hcl2.loads(f"{text}\n", serialization_options=options)
+            body = hcl2.loads(_plain(f"{text}\n"), serialization_options=options)
+            if not text.isascii():
+                body = json.loads(_SPELT.sub(lambda code: chr(int(code[1], 16)), json.dumps(body)))
         if isinstance(body, dict) and _is_shallow(body):
             return body
     except (LarkError, ValueError, RuntimeError) as error:
@@ -61,6 +66,16 @@ def configuration(files: Mapping[str, bytes]) -> Body:
                 body = _body(raw, kind, name.endswith(".json"))
                 _add(document, (kind, *labels), body, name in overrides)
     return document
+
+
+def _plain(text: str) -> str:
+    """The parser takes neither a name outside ASCII, nor a `/* */` in every place."""
+    if "/*" in text:
+        pairs = zip(text, hcl_contexts(text), strict=False)
+        text = "".join(" " if at == "verbatim" and char != "\n" else char for char, at in pairs)
+    return re.sub(
+        r"[^\x00-\x7f]", lambda c: f"Ux{ord(c[0]):x}xU" if f"a{c[0]}".isidentifier() else c[0], text
+    )
 
 
 def _is_shallow(body: Body) -> bool:

@@ -81,7 +81,7 @@ class Change(BaseModel):
         if not isinstance(before, dict) or not isinstance(after, dict):
             return []
         pending = {path[0] for path in marked(self.change.after_unknown) if len(path) == 1}
-        names = [n for n in before | after if _differ(before.get(n), after.get(n))]
+        names = [n for n in before | after if differ(before.get(n), after.get(n))]
         return [n for n in names if n not in pending and (n != "tags_all" or "tags" not in names)]
 
 
@@ -149,9 +149,9 @@ def dotted(path: Path) -> str:
     return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
 
 
-def _differ(one: JsonValue, other: JsonValue) -> bool:
+def differ(one: JsonValue, other: JsonValue) -> bool:
     if isinstance(one, dict) and isinstance(other, dict):
-        return any(_differ(one.get(key), other.get(key)) for key in one | other)
+        return any(differ(one.get(key), other.get(key)) for key in one | other)
     if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
-        return any(map(_differ, one, other))
+        return any(map(differ, one, other))
     return bool(one or other) if one is None or other is None else one != other

@@ -1,6 +1,7 @@
 """Makes plans in the probe, and reads them."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pydantic import ValidationError
@@ -28,6 +29,7 @@ class Planned:
     done: Completed
     file: bytes | None
     """None if the plan failed."""
+    env: tuple[tuple[str, str], ...] = ()
 
 
 async def fresh_plan(evidence: Evidence, folder: Folder, args: tuple[str, ...] = ()) -> Planned:
@@ -53,15 +55,17 @@ async def run_plan(
     done = await evidence.engine(folder, ["plan", *inputs.args, *fixed], dict(inputs.env), tree)
     if done.exit_code not in (0, 2):
         return Planned(done, None)
-    return Planned(done, await (await evidence.probe(tree)).read_file(PLAN_FILE))
+    return Planned(done, await (await evidence.probe(tree)).read_file(PLAN_FILE), inputs.env)
 
 
-async def contents(evidence: Evidence, folder: Folder, file: bytes) -> Plan | Completed:
+async def contents(
+    evidence: Evidence, folder: Folder, file: bytes, env: Mapping[str, str]
+) -> Plan | Completed:
     """What a plan file holds, or else the engine's refusal to show it."""
 
     async def gather() -> Plan | Completed:
         await (await evidence.probe()).write_file(PLAN_FILE, file)
-        shown = await evidence.engine(folder, ["show", "-json", "-no-color", PLAN_FILE])
+        shown = await evidence.engine(folder, ["show", "-json", "-no-color", PLAN_FILE], env)
         if shown.exit_code:
             return shown
         try:

@@ -14,6 +14,7 @@ from checker.evidence.state import State
 from checker.findings import Concluded
 from checker.slips import engine_failure
 from checker.verdicts import say
+from sandbox.tree import Tree
 
 _PROVIDER = re.compile(r'provider\["([^"]+)"\]')
 _LOCK = ".terraform.lock.hcl"
@@ -52,16 +53,21 @@ def _of(planned: Planned, stored: State) -> State | None:
 async def _refresh_alone(evidence: Evidence, folder: Folder) -> Planned:
     """For files that are mid-edit, lack a variable's value, or would move a resource."""
     files = await asyncio.to_thread(_stand_in, await state_data(evidence, folder))
-    env = {k: v for k, v in folder.env.items() if k.startswith("AWS_")}
-    env["TF_DATA_DIR"] = ".planlab"
+    # The probe keeps a provider only for one environment, so as little as can be is changed.
+    env = {k: v for k, v in folder.env.items() if k not in ("TF_WORKSPACE", "TF_DATA_DIR")}
     # The lock file keeps a provider at the student's version, unless it is itself the trouble.
     for unwanted in (), (_LOCK,):
-        tree = folder.reconfigured(files, unwanted)
+        tree = _uninitialised(folder.reconfigured(files, unwanted), folder)
         done = await evidence.engine(folder, ["init", "-input=false", "-no-color"], env, tree)
         if not done.exit_code:
             inputs = Inputs(("-refresh-only",), tuple(env.items()))
             return await run_plan(evidence, folder, inputs, tree)
     return Planned(done, None)
+
+
+def _uninitialised(tree: Tree, folder: Folder) -> Tree:
+    inside = folder.join(".terraform/")
+    return Tree(entries={p: e for p, e in tree.entries.items() if not f"{p}/".startswith(inside)})
 
 
 def _stand_in(data: bytes) -> dict[str, bytes]:

@@ -51,6 +51,4 @@ def _faults(pattern: CallPattern, call: Call) -> list[Message]:
     wrong = differences(pattern.parameters, Document(call.parameters))
     if pattern.error is None:
         return [*wrong, say("calls.failed", code=call.error)] if call.error else wrong
-    if pattern.error in (True, "true"):
-        return wrong + difference("error", {"exists": True}, call.error)
     return wrong + difference("error", pattern.error, call.error)

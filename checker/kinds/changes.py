@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from checker.comparing import MAX_LISTED, differences, listing
+from checker.comparing import MAX_LISTED, differences, listing, shown_query
 from checker.evidence.plan import Change, Plan
 from checker.slips import near_address
 from checker.verdicts import Message, say
@@ -85,12 +85,12 @@ def _describe(change: Change) -> Message:
 
 
 def _renaming(changes: Sequence[Change], plan: Plan) -> list[Message]:
+    first = {(other.type, other.action): other for other in reversed(plan.changes)}
     for change in changes:
-        opposite = {"delete": "create", "create": "delete"}.get(change.action)
-        for other in plan.changes:
-            if other.type == change.type and other.action == opposite:
-                old, new = (change, other) if opposite == "create" else (other, change)
-                return [say("slip.renamed", old=old.address, new=new.address)]
+        opposite = {"delete": "create", "create": "delete"}.get(change.action, "")
+        if other := first.get((change.type, opposite)):
+            old, new = (change, other) if opposite == "create" else (other, change)
+            return [say("slip.renamed", old=old.address, new=new.address)]
     return []
 
 
@@ -102,7 +102,7 @@ def _detail_faults(check: PlanCheck, pattern: str, change: Change) -> list[Messa
     if wrong := mismatches(expect, change.after.values):
         pending = [each.path for each in wrong if _within(each.path, change.unknown)]
         faults.append(say("plan.after", address=address))
-        faults += [say("plan.pending", path=path) for path in pending[:MAX_LISTED]]
+        faults += [say("plan.pending", path=shown_query(path)) for path in pending[:MAX_LISTED]]
         known = {query: item for query, item in expect.items() if query not in pending}
         faults += differences(known, change.after)
     for name in check.forces_replacement.get(pattern, ()):

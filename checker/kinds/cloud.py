@@ -2,13 +2,14 @@
 
 import json
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from checker.comparing import difference, differences, recall
 from checker.evidence.folder import VARIABLE_FILES, Folder
 from checker.evidence.gathering import Evidence, decide
 from checker.findings import Finding, failed, our_fault, passed
-from checker.masking import Document
+from checker.masking import Document, Path
 from checker.slips import not_applied
 from checker.verdicts import say
 from labs.checks import CloudCheck
@@ -32,17 +33,22 @@ async def judge(check: CloudCheck, evidence: Evidence, folder: Folder) -> Findin
         except Refused as error:
             raise our_fault("error.refused_call", call=check.call, detail=str(error)) from None
 
-    answers = [
-        await evidence.once(("cloud", check.call, parameters, region), partial(ask, region))
+    answers = {
+        region: await evidence.once(("cloud", check.call, parameters, region), partial(ask, region))
         for region in _regions(check, parameters, folder)
-    ]
+    }
     # The region that holds the most is the one where the work is. Asking whether any region
     # passes would let an empty one pass a check that something is gone.
-    answer = max(answers, key=lambda each: (each.error is None, len(str(each.result))))
+    answer = max(answers.values(), key=lambda each: (each.error is None, len(str(each.result))))
     if answer.error in _OUR_ERRORS:
         raise our_fault("error.refused_call", call=check.call, detail=answer.message)
-    evidence.documents.append(lambda: [_document(answer)])
+    evidence.documents.append(lambda: map(_document, answers.values()))
     finding = await decide(verdict, check, answer)
+    if finding.verdict == "fail" and len(answers) > 1:
+        state = (folder.read(folder.state_file or "") or b"").decode(errors="replace")
+        worked_in = [each for region, each in answers.items() if f":{region}:" in state]
+        found = await decide(_found_in, check, worked_in)
+        finding = found or finding
     if finding.verdict == "fail" and folder.configuration:
         return finding.adding(not_applied(folder, evidence.opening))
     return finding
@@ -53,7 +59,7 @@ def verdict(check: CloudCheck, answer: Answer) -> Finding:
     if check.error is not None:
         if answer.error is None:
             return failed(say("cloud.succeeded", call=call))
-        if not _any_error(check) and (wrong := difference("error", check.error, answer.error)):
+        if wrong := difference("error", check.error, answer.error):
             return failed(say("cloud.differs", call=call), *wrong)
         return passed(say("cloud.holds", call=call))
     if answer.error is not None:
@@ -65,14 +71,24 @@ def verdict(check: CloudCheck, answer: Answer) -> Finding:
     return passed(say("cloud.holds", call=call), remembered)
 
 
-def _any_error(check: CloudCheck) -> bool:
-    return check.error in (True, "true")
+def _found_in(check: CloudCheck, answers: Sequence[Answer]) -> Finding | None:
+    """A pass that rests on something being there: regions start with different defaults."""
+    for answer in answers if check.error is None else ():
+        bare = {k: v[:0] if isinstance(v, list) else v for k, v in answer.result.items()}
+        finding = verdict(check, answer)
+        if finding.verdict == "pass" and verdict(check, Answer(result=bare)).verdict == "fail":
+            return finding
+    return None
 
 
 def _document(answer: Answer) -> Document:
-    parameter = answer.result.get("Parameter")
-    secure = isinstance(parameter, dict) and parameter.get("Type") == "SecureString"
-    return Document(answer.result, frozenset({("Parameter", "Value")} if secure else ()))
+    listed = answer.result.get("Parameters")
+    places: dict[Path, object] = {("Parameter",): answer.result.get("Parameter")}
+    places |= {("Parameters", at): each for at, each in enumerate(listed or ())}
+    secure = (
+        p for p, v in places.items() if isinstance(v, dict) and v.get("Type") == "SecureString"
+    )
+    return Document(answer.result, frozenset((*path, "Value") for path in secure))
 
 
 def _regions(check: CloudCheck, parameters: str, folder: Folder) -> list[str]:

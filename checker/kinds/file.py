@@ -2,7 +2,7 @@
 
 import posixpath
 
-from checker.comparing import nearest, text_difference
+from checker.comparing import misnamed, misspelling, text_difference
 from checker.evidence.folder import Folder, shown
 from checker.evidence.gathering import Evidence, decide
 from checker.evidence.reading import require_captured
@@ -15,7 +15,13 @@ from sandbox.guest.layout import HOME
 async def judge(check: FileCheck, evidence: Evidence, folder: Folder) -> Finding:
     path = HOME + check.path[1:] if check.path.startswith("~/") else check.path
     require_captured(folder, path)
-    there = folder.tree.resolve(folder.join(path)) in folder.tree.entries
+    above, name = posixpath.split(folder.join(path).rstrip("/"))
+    target, parent = folder.tree.resolve(folder.join(path)), folder.tree.resolve(above)
+    # A link may lead out of the copy, as a provider's under `.terraform` does.
+    link = parent is not None and posixpath.join(parent, name) in folder.tree.entries
+    if target is None and (not link or check.content is not None):
+        return failed(say("folder.outside", folder=check.path))
+    there = target is None or target in folder.tree.entries
     if check.absent:
         if there:
             return failed(say("file.present", file=check.path))
@@ -42,9 +48,10 @@ def missing_file(folder: Folder, path: str) -> list[Message]:
         for entry in folder.tree.entries
         if posixpath.basename(entry) == name and "/." not in f"/{posixpath.dirname(entry)}"
     ]
-    if near := nearest(name, folder.entries(parent)):
-        slip = "slip.name_case" if near.lower() == name.lower() else "slip.name"
-        messages.append(say(slip, near=near, name=name))
+    beside = folder.entries(parent)
+    # An editor may add an extension of its own.
+    if near := f"{name}.txt" if f"{name}.txt" in beside else misspelling(name, beside):
+        messages.append(misnamed(near, name))
     elif elsewhere:
         messages.append(say("slip.file_elsewhere", other=shown(elsewhere[0])))
     return messages

@@ -18,6 +18,7 @@ from checker.slips import engine_failure, explain
 from checker.verdicts import Message, say
 from labs.checks import PlanCheck
 from labs.matchers import match
+from sandbox.records import Completed
 
 _HOLDS = passed(say("plan.holds"))
 
@@ -36,7 +37,8 @@ async def judge(check: PlanCheck, evidence: Evidence, folder: Folder) -> Finding
     exit_code = planned.done.exit_code
     if not _reads_changes(check) and not difference("exit_code", check.exit_code, exit_code):
         return _HOLDS
-    return await _judge_contents(check, evidence, folder, planned.file, exit_code)
+    plan = await contents(evidence, folder, planned.file, dict(planned.env))
+    return await _judge_contents(check, folder, plan, exit_code)
 
 
 async def _judge_saved(check: PlanCheck, name: str, evidence: Evidence, folder: Folder) -> Finding:
@@ -51,13 +53,12 @@ async def _judge_saved(check: PlanCheck, name: str, evidence: Evidence, folder: 
         stale = is_stale(states.refreshed, await current_state(evidence, folder))
         if stale != check.stale:
             return failed(say("plan.stale" if stale else "plan.fresh", file=name))
-    return await _judge_contents(check, evidence, folder, data, None)
+    return await _judge_contents(check, folder, await contents(evidence, folder, data, folder.env))
 
 
 async def _judge_contents(
-    check: PlanCheck, evidence: Evidence, folder: Folder, file: bytes, exit_code: int | None
+    check: PlanCheck, folder: Folder, plan: Plan | Completed, exit_code: int | None = None
 ) -> Finding:
-    plan = await contents(evidence, folder, file)
     if not isinstance(plan, Plan):
         return failed(say("plan.unreadable"), *engine_failure(folder, plan))
     if exit_code is None:

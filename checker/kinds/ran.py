@@ -99,5 +99,7 @@ def _has_option(line: CommandLine, name: str, value: str) -> bool:
 
 def _same(pattern: str, typed: str) -> bool:
     """Only `*` is special, since an address has brackets. `./tfplan` is `tfplan`."""
+    # An author who writes `a.b["key"]` unquoted loses the quotes, as in a shell.
+    pattern, typed = pattern.replace('"', ""), typed.replace('"', "")
     escaped = re.sub(r"[\[?]", r"[\g<0>]", posixpath.normpath(pattern))
     return fnmatchcase(posixpath.normpath(typed), escaped)

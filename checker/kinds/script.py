@@ -1,5 +1,6 @@
 """`script`: a command in the probe, on a copy of the student's files that is its alone."""
 
+import re
 from pathlib import PurePosixPath
 
 from checker.comparing import difference, text_difference
@@ -12,14 +13,17 @@ from sandbox.guest.layout import HOME
 from sandbox.records import Completed
 from sandbox.tree import Entry, Tree
 
+_COLOUR = re.compile(rb"\x1b\[[0-9;]*[mK]")
+"""The engine colours its output even for a pipe."""
+
 
 async def judge(check: ScriptCheck, evidence: Evidence, folder: Folder) -> Finding:
     async def run() -> Completed:
         copy = await evidence.probe(_overlaid(check, folder))
         try:
             directory = f"{HOME}/{folder.path}"
-            return await copy.run(
-                check.run, directory=directory, env=folder.env, timeout=check.timeout
+            return await evidence.with_cloud(
+                copy.run(check.run, directory=directory, env=folder.env, timeout=check.timeout)
             )
         finally:
             await copy.sweep()
@@ -37,13 +41,17 @@ def verdict(check: ScriptCheck, done: Completed) -> Finding:
     if done.timed_out:
         return failed(say("script.timeout", seconds=f"{check.timeout:g}"))
     if wrong := difference("exit_code", check.exit_code, done.exit_code):
-        lines = (done.stderr or done.stdout)[-100_000:].decode(errors="replace").strip().split("\n")
-        ending = "\n".join(lines[-8:])
+        ending = _ending(done.stderr or done.stdout)
         said = [say("script.output", output=ending)] if ending else []
         return failed(say("script.differs"), *wrong, *said)
-    if wrong := text_difference("stdout", check.stdout, done.stdout):
+    if wrong := text_difference("stdout", check.stdout, _COLOUR.sub(b"", done.stdout)):
         return failed(say("script.differs"), *wrong)
     return passed(say("script.holds"))
+
+
+def _ending(printed: bytes) -> str:
+    text = _COLOUR.sub(b"", printed[-100_000:]).decode(errors="replace")
+    return "\n".join([line for line in text.splitlines() if line.strip(" │╷╵")][-8:])
 
 
 def _overlaid(check: ScriptCheck, folder: Folder) -> Tree:

@@ -1,10 +1,12 @@
 """`state`: a resource in the engine's state, confirmed against the cloud."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from checker.comparing import difference, differences, recall
 from checker.evidence.folder import Folder
 from checker.evidence.gathering import Evidence, decide
+from checker.evidence.plan import differ
 from checker.evidence.reading import current_state, require_engine_wrote_state
 from checker.evidence.refreshing import refreshed_state
 from checker.evidence.state import Instance, State
@@ -62,10 +64,10 @@ def verdict(check: StateCheck, state: State) -> Finding:
 
 def confirmed(check: StateCheck, stored: State, refreshed: State) -> Finding | None:
     """A failure if the resources that passed `check` in the state don't in the cloud."""
-    real = {instance.address: instance for instance in refreshed.instances}
+    real = {instance.address: instance for instance in refreshed.instances if instance.managed}
     claimed = [each for each in _matching(check, stored) if _satisfies(check, each)]
     gone = [each for each in claimed if each.managed and each.address not in real]
-    present = [real[each.address] for each in claimed if each.managed and each.address in real]
+    present = [_now(each, real[each.address]) for each in claimed if each.address in real]
     changed = [instance for instance in present if not _satisfies(check, instance)]
     refuted = {instance.address for instance in (*gone, *changed)}
     # With a pattern, one true match is enough, unless it is the false one that is remembered.
@@ -77,6 +79,15 @@ def confirmed(check: StateCheck, stored: State, refreshed: State) -> Finding | N
     if gone:
         return failed(say("state.gone", address=gone[0].address))
     return failed(*_faults(check, changed, "state.drifted")) if changed else None
+
+
+def _now(stored: Instance, real: Instance) -> Instance:
+    """A provider reads back as empty what it stored as null, and that is no drift."""
+    before, after = stored.document.values, real.document.values
+    assert isinstance(before, dict)
+    assert isinstance(after, dict)
+    same = {name: value for name, value in before.items() if not differ(value, after.get(name))}
+    return replace(real, document=replace(real.document, values=after | same))
 
 
 def _matching(check: StateCheck, state: State) -> list[Instance]:

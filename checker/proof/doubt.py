@@ -10,17 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from checker.proof.stage import Stage
 from checker.steps import Opening, Values
-from labs.checks import (
-    AllCheck,
-    AnyCheck,
-    CallsCheck,
-    Check,
-    CloudCheck,
-    FileCheck,
-    StateCheck,
-    leaves,
-)
-from labs.matchers import match
+from labs.checks import AllCheck, Check, CloudCheck, HttpCheck, ScriptCheck, leaves
 from sandbox.client import Snapshot
 from sandbox.tree import Entry
 
@@ -28,12 +18,21 @@ BROKEN = Entry(kind="file", data=b'resource   "broken" {\n')
 
 
 class Doubts:
-    def __init__(self, stage: Stage, values: Values) -> None:
-        """`values` are those remembered once the step is passed."""
+    def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._values = dict(values)
-        self.checks = {n: check for n, check in _parts(stage.step.checks) if not _only_reads(check)}
+        self.values: Values = {}
+        """Those remembered once the step is passed."""
+        parts = dict(_parts(stage.step.checks))
+        # A lone check fails when its step does.
+        self.checks = {n: c for n, c in parts.items() if len(parts) > 1 and not _only_reads(c)}
         """Those not yet seen to fail, by a name for the author."""
+
+    async def try_first(self) -> None:
+        """A server that a solution starts outlives a restore, so these are tried before it."""
+        for name, check in list(self.checks.items()):
+            live = any(isinstance(leaf, HttpCheck | ScriptCheck) for leaf in leaves([check]))
+            if live and await self._stage.alone(check, self._stage.opening) == "fail":
+                del self.checks[name]
 
     async def try_bare(self, empty: Snapshot) -> None:
         """Try them where nothing is done: in `empty`, with a broken file, and at the start."""
@@ -43,27 +42,10 @@ class Doubts:
                 await self.try_here(Opening() if world else self._stage.opening)
 
     async def try_here(self, opening: Opening) -> None:
-        opening = opening.model_copy(update={"values": self._values | opening.values})
+        opening = opening.model_copy(update={"values": {**self.values, **opening.values}})
         for name, check in list(self.checks.items()):
-            if not await self._stage.holds(check, opening):
+            if await self._stage.alone(check, opening) != "pass":
                 del self.checks[name]
-
-
-def is_guard(check: Check) -> bool:
-    """Whether the check forbids something, and so fails only for a student who does that thing."""
-    match check:
-        case CallsCheck():
-            return bool(check.not_made)
-        case FileCheck():
-            return check.absent
-        case StateCheck():
-            capped = check.count is not None and match(check.count, 10**6) is not None
-            return check.absent or check.every or capped
-        case CloudCheck():
-            return check.error is not None or bool(check.expect)
-        case AnyCheck() | AllCheck():
-            return any(map(is_guard, check.checks))
-    return check.kind in ("output", "config")
 
 
 def _parts(checks: Sequence[Check], prefix: str = "") -> Iterator[tuple[str, Check]]:

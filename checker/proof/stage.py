@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from checker.steps import Opening, check_step, perform, run_action
-from checker.verdicts import StepVerdict
+from checker.verdicts import StepVerdict, Verdict
 from labs.checks import Check, QuizCheck, leaves
 from labs.model import Lesson, Solution, Step
+from labs.templates import fill_text
 from sandbox.client import Sandbox, Snapshot
 from sandbox.errors import SandboxError
 from sandbox.guest.layout import HOME
@@ -45,7 +46,10 @@ class Stage:
             button = labels.index(label)
             span = await run_action(self.sandbox, self.lesson, self.index, button, values)
             self.opening = self.opening.without(span)
-        self._answers = self.step.answers_of(solution)
+        self._answers = [
+            answer if quiz.options else tuple(fill_text(text, values) for text in answer)
+            for quiz, answer in zip(self.step.quizzes, self.step.answers_of(solution), strict=False)
+        ]
         if done := await perform(self.sandbox, solution, values):
             ending = "ran out of time" if done.timed_out else f"ended with {done.exit_code}"
             printed = (done.stdout + done.stderr)[-4000:].decode(errors="replace")
@@ -64,15 +68,14 @@ class Stage:
         self.side_effects |= dict.fromkeys(changed)
         return verdict
 
-    async def holds(self, check: Check, opening: Opening) -> bool:
-        """Whether one of the step's checks passes by itself."""
+    async def alone(self, check: Check, opening: Opening) -> Verdict:
+        """The verdict of one of the step's checks by itself."""
         given = {id(q): answer for q, answer in zip(self.step.quizzes, self._answers, strict=False)}
         answers = [given.get(id(q), ()) for q in leaves([check]) if isinstance(q, QuizCheck)]
         steps = list(self.lesson.steps)
         steps[self.index] = self.step.model_copy(update={"checks": (check,), "overtaken": ()})
         alone = self.lesson.model_copy(update={"steps": tuple(steps)})
-        verdict = await check_step(self.sandbox, alone, self.index, opening, answers)
-        return verdict.verdict == "pass"
+        return (await check_step(self.sandbox, alone, self.index, opening, answers)).verdict
 
     def account(self, verdict: StepVerdict) -> str:
         """What the student would read, and what their commands printed."""

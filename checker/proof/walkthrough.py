@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable
 
-from checker.proof.doubt import Doubts, is_guard
+from checker.proof.doubt import Doubts
+from checker.proof.guards import is_guard
 from checker.proof.results import Case, Proof, Status
 from checker.proof.stage import Stage
 from checker.steps import SetupFailed, Values, open_step, prepare, spec_for
@@ -86,6 +87,8 @@ class _Walkthrough:
             self.record("has a solution", "failed" if step.scored else "warning", detail)
             return None
 
+        doubts = Doubts(stage)
+        await doubts.try_first()
         await stage.play(step.solution)
         after = await stage.judge()
         solved = await stage.sandbox.snapshot()
@@ -101,10 +104,10 @@ class _Walkthrough:
             verdict = await stage.judge()
             claim = f"alternative '{alternative.name or number}' passes"
             self._expect(claim, verdict.verdict == "pass", stage.account(verdict))
-        # Single checks are worth doubting once the step works, if it has more than one.
+        # Single checks are worth doubting once the step works.
         works = (before.verdict, after.verdict) == ("fail", "pass")
-        doubts = Doubts(stage, after.remembered)
-        if not works or (len(step.checks) == 1 and step.checks[0].kind != "all"):
+        doubts.values = after.remembered
+        if not works:
             doubts.checks.clear()
         await doubts.try_bare(empty)
         for number, mistake in enumerate(step.mistakes, 1):
@@ -157,4 +160,5 @@ class _Walkthrough:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.replace("`", "").casefold().split())
+    """Messages name the engine in use, and one lesson may be tested on both."""
+    return " ".join(text.replace("`", "").casefold().replace("tofu", "terraform").split())

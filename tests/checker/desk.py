@@ -74,6 +74,6 @@ class Desk:
 
 
 @contextlib.asynccontextmanager
-async def desk_in(fleet, *engines, services=()):
-    async with fleet.sandbox(SandboxSpec(engines=engines, services=services)) as sandbox:
+async def desk_in(fleet, *engines, **needs):
+    async with fleet.sandbox(SandboxSpec(engines=engines, **needs)) as sandbox:
         yield Desk(sandbox, await sandbox.snapshot())

@@ -3,7 +3,7 @@
 import pytest
 
 from checker.steps import run_action
-from tests.checker.desk import APP, APPLY, lesson_of
+from tests.checker.desk import APP, APPLY, desk_in, lesson_of
 
 TOPIC = """
     provider "aws" {
@@ -83,6 +83,8 @@ async def test_cloud_and_calls(desk):
     made = "- calls: {made: {call: s3.Create*, with: {Bucket: %s}}}"
     await desk.fails(tags % "expect: {}", "with the error `NoSuchBucket`")
     await desk.passes(tags % "error: NoSuchBucket")
+    await desk.passes(tags % "error: True")
+    await desk.fails(tags % "error: false", "with the error `NoSuchBucket`")
     await desk.fails(made % "logs", "needs the call `s3.Create*`")
     await desk.do("aws s3 mb s3://logs && aws s3 rb s3://other", fails=True)
     await desk.fails(tags % "error: NoSuchBucket", 'but it is "NoSuchTagSet"')
@@ -116,3 +118,44 @@ async def test_faults_are_armed_and_an_action_is_not_the_students_work(desk):
     await desk.passes("- cloud: {call: s3.HeadBucket, with: {Bucket: made}}")
     await desk.fails("- calls: s3.CreateBucket", "It failed with the error")
     await desk.fails("- ran: version", "You have not run")
+
+
+async def test_work_in_a_region_that_holds_less_is_found_and_not_taken_for_gone(desk):
+    await desk.do(APPLY, TOPIC)
+    await desk.do("aws sns create-topic --name a-longer-name-in-the-default-region")
+    topics = "- cloud: {call: sns.ListTopics, expect: {'Topics[].TopicArn': %s}}"
+    await desk.passes(topics % f"{{contains: '{ARN}'}}")
+    await desk.fails(topics % "{not: {contains: {matches: default-region}}}")
+
+
+async def test_null_that_is_read_back_as_empty_is_no_drift(desk):
+    main = 'resource "aws_s3_object" "a" {\nbucket = "site"\nkey = "a"\ncontent = "a"\n}'
+    await desk.do(f"aws s3 mb s3://site && {APPLY}", main)
+    unset = "- state: {resource: aws_s3_object.a, expect: {metadata: {exists: false}}}"
+    await desk.passes(unset)
+    await desk.do("terraform apply -refresh-only -auto-approve")
+    await desk.fails(unset, "but it is {}")
+
+
+async def test_a_secure_parameter_is_masked_in_any_answer(desk):
+    await desk.do("aws ssm put-parameter --name /a/b --type SecureString --value hunter2")
+    call = "call: ssm.GetParametersByPath, with: {Path: /a, WithDecryption: true}"
+    check = f"- cloud: {{{call}, expect: {{'Parameters[0].Value': x}}}}"
+    assert "hunter2" not in await desk.fails(check, "sensitive")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("engine", "provider"), [("terraform 1.15", 6), ("terraform 1.9", 4)])
+async def test_other_releases_are_checked_alike(fleet, engine, provider):
+    async with desk_in(fleet, engine, providers=(f"aws {provider}",)) as desk:
+        await desk.open()
+        await desk.do(APPLY, TOPIC)
+        clean = "    - plan: {exit_code: 0, drift: false}\n    - ran: apply\n    - validate"
+        assert (await desk.passes(DAILY + clean)).remembered == {"arn": ARN}
+        await desk.do("terraform plan -out=p", TOPIC.replace('= "news"', '= "other"'))
+        await desk.fails("- plan: {file: p, stale: false, only: true}", "because `name` changed")
+        await desk.passes("- calls: {made: sns.CreateTopic, not_made: sns.DeleteTopic}")
+        await desk.do("echo 'resource \"' >> main.tf")
+        await desk.passes(DAILY)
+        await aws(desk, f"sns delete-topic --topic-arn {ARN}")
+        await desk.fails(DAILY, "does not exist in the cloud")

@@ -106,3 +106,25 @@ async def test_http_reads_the_sandboxs_loopback_and_is_not_the_students_call(des
     await desk.fails(page % "Bye", '`body` should contain "Bye", but it is "Hello"')
     await desk.fails("- http: http://localhost:8080/", "Nothing answers at http://localhost:8080/")
     await desk.passes("- calls: {not_made: s3.GetObject}")
+
+
+async def test_a_file_with_a_like_name_is_offered_only_if_it_is_a_slip(desk):
+    await desk.do("touch terraform.tfstate dev.tfvars output.tf notes.md.txt")
+    for name in "terraform.tfvars", "prod.tfvars":
+        assert "Did you mean" not in await desk.fails(f"- file: {name}")
+    await desk.fails("- file: outputs.tf", "You have `output.tf`")
+    await desk.fails("- file: notes.md", "You have `notes.md.txt`")
+
+
+async def test_a_link_that_leads_out_of_the_home_folder_is_not_absent(desk):
+    await desk.do("ln -s /usr/bin/jq tool")
+    await desk.passes("- file: tool")
+    await desk.fails("- file: {path: tool, absent: true}", "is still there")
+    await desk.fails("- file: {path: /usr/bin/jq, absent: true}", "can't be checked")
+
+
+async def test_the_engines_colours_are_no_part_of_a_scripts_output(desk):
+    await desk.do(main=APP)
+    await desk.passes("- script: {run: terraform plan, stdout: {contains: 'Plan: 1 to add'}}")
+    await desk.do(main=APP + "oops")
+    assert "[0m" not in await desk.fails("- script: terraform plan", "main.tf line 4")

@@ -101,3 +101,11 @@ def test_any_file_is_read_or_refused(value, at, cut):
     ):
         with contextlib.suppress(Unreadable):
             assert isinstance(configuration(files), dict)
+
+
+def test_names_in_any_script_and_comments_in_any_place_are_read():
+    text = 'variable "größe" {}\nlocals {\n 名前 /* é */ = var.größe\n b = "ż/* \\" */"\n}'
+    assert configuration({"main.tf": text.encode()}) == {
+        "variable": {"größe": {}},
+        "locals": {"名前": "${var.größe}", "b": 'ż/* " */'},
+    }

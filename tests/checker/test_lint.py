@@ -48,6 +48,9 @@ def test_the_bundled_lessons_and_the_guides_are_clean(tmp_path):
         (check("output: {expect: {a: \u201cb\u201d}}"), 6, "curly quotes"),
         (HEAD + "sandbox:\n  engine: terraform 0.12", 6, "terraform 1.9, terraform 1.15"),
         (HEAD + "sandbox:\n  providers:\n    - aws 5\n    - azurerm", 8, "no provider 'azurerm'"),
+        (step("faults: {kind: quota, call: s3.PutObject, limit: 1}"), 5, "can't have a quota"),
+        (check("file: /tmp/plan.txt"), 6, "Checks see only /home/student"),
+        (check("quiz: {question: Q, options: [Yes it is, always], answer: always}"), 6, "comma"),
         (HEAD + "sandbox: {localstack: 4.1}", 5, "no LocalStack release '4.1'"),
         (HEAD + "sandbox: {services: [dynamo]}", 5, "Did you mean 'dynamodb'?"),
     ],
@@ -106,3 +109,8 @@ def test_slips_are_found_beside_errors_that_stop_the_load(tmp_path):
 def test_a_scored_step_that_can_be_forged_gets_a_warning(tmp_path, body, warned):
     found = [(p.severity, "forge" in p.message) for p in lint([write(tmp_path, step(body))])]
     assert found == [("warning", True)] * warned
+
+
+def test_options_that_are_numbers_marks_or_names_are_not_cut_prose(tmp_path):
+    quiz = "quiz: {question: Q, options: [No change, 2, An update, -/+, A, aws_vpc], answer: 2}"
+    assert errors(write(tmp_path, check(quiz))) == []

@@ -53,6 +53,7 @@ def test_a_stored_message_is_worded_in_the_readers_language():
         ({"b": "1"}, {"b": "2"}, '`a.b` should be "1", but it is "2".'),
         ({"matches": r"^\d"}, "x", r'`a` should match the pattern `^\d`, but it is "x".'),
         ({"one_of": ["x", "y"]}, "z", '`a` should be one of ["x", "y"], but it is "z".'),
+        ({"contains": "x"}, None, '`a` should contain "x", but it is not set.'),
         ({"at_most": "1"}, 2, "`a` should be at most 1, but it is 2."),
         ({"length": {"at_least": "2"}}, [1], "`length(a)` should be at least 2, but it is 1."),
         ({"exists": "false"}, 1, "`a` should not be set, but it is 1."),
@@ -79,3 +80,27 @@ def test_a_secret_inside_a_larger_value_is_left_out_of_it():
         messages = differences({query: {"contains": "other"}}, document)
         assert messages
         assert "1234" not in json.dumps([message.values for message in messages])
+
+
+@pytest.mark.parametrize(
+    ("path", "near"),
+    [
+        ("tags.Environment", "Enviroment"),
+        ('tags."cost-centre"', "cost_centre"),
+        ("resource.aws_s3_bucket.logs.bucket", "log"),
+        ("rules[0].port", "prot"),
+        ("resource.aws_s3_bucket_acl.log.acl", None),
+        ("tags.zone_b", None),
+        ("tags.Name2", None),
+    ],
+)
+def test_a_slip_anywhere_in_a_path_is_named_and_a_sibling_is_not(path, near):
+    tags = dict.fromkeys(["Enviroment", "cost_centre", "zone_a", "Name1"], "x")
+    values = {"tags": tags, "rules": [{"prot": 1}], "resource": {"aws_s3_bucket": {"log": {}}}}
+    _, *slips = differences({path: "x"}, Document(values))
+    assert [slip.values["near"] for slip in slips] == ([near] if near else [])
+
+
+def test_a_query_is_shown_as_one_piece_of_code():
+    [message] = differences({'a[?b==`"x"` && c==`1`]': {"exists": True}}, Document({}))
+    assert message.word() == "`a[?b=='x' && c==1]` should be set, but it is not."

@@ -2,6 +2,8 @@
 
 import pytest
 
+from sandbox.guest.environment import VARIABLES
+from sandbox.probe import Copy
 from tests.checker.desk import APP, APPLY
 
 V2 = APP.replace("v1", "v2")
@@ -217,3 +219,23 @@ async def test_a_secret_in_a_diagnostic_is_masked(desk):
     main = 'variable "k" { sensitive = true }\noutput "o" { value = file(nonsensitive(var.k)) }'
     await desk.do(main=main, files={"terraform.tfvars": 'k = "hunter2"'})
     assert "hunter2" not in await desk.fails(CLEAN, "(sensitive value)", "line 2")
+
+
+@pytest.mark.parametrize("exported", ["", "TF_VAR_v=1 AWS_REGION=eu-west-1"])
+async def test_each_run_in_the_probe_has_one_environment_so_that_its_provider_is_kept(
+    desk, monkeypatch, exported
+):
+    await desk.do(f"{exported} terraform apply -auto-approve", APP)
+    seen, real = {}, Copy.engine
+
+    async def noted(self, engine, args, *, env, **options):
+        seen[" ".join(args[:2])] = VARIABLES | env
+        return await real(self, engine, args, env=env, **options)
+
+    monkeypatch.setattr(Copy, "engine", noted)
+    await desk.passes("- plan: {only: true}")
+    await desk.do(main=APP + "oops")
+    await desk.passes("- state: terraform_data.app")
+    assert {"show -json", "plan -refresh-only"} < seen.keys()
+    wanted = VARIABLES | dict(pair.split("=") for pair in exported.split())
+    assert list(seen.values()) == [wanted] * len(seen)

@@ -14,6 +14,7 @@ from tests.checker.desk import APP, APPLY
         ("plan -out=p -refresh=false", "terraform plan --refresh=false -out ./p"),
         ("plan -out", "terraform plan -out=any"),
         ("plan -var v=*", "TF_CLI_ARGS_plan='-var=v=1' terraform plan"),
+        ('plan -target=a_b.c["k"]', """terraform plan -target='a_b.c["k"]'"""),
         ("destroy", "terraform apply -destroy -auto-approve"),
         ("workspace new dev", "terraform workspace new dev"),
         ("version", "cd / && terraform -v"),

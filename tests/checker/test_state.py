@@ -5,8 +5,9 @@ import json
 import pytest
 
 from checker.evidence.sensitive import DATA_SOURCES
+from checker.steps import check_step
 from sandbox.toolchain.releases import SMALL_PROVIDERS
-from tests.checker.desk import APP, APPLY
+from tests.checker.desk import APP, APPLY, lesson_of
 
 V1 = "- state: {resource: terraform_data.app, expect: {input: v1}}"
 V2 = V1.replace("v1", "v2")
@@ -52,6 +53,8 @@ async def test_a_wrong_value_is_told_with_no_run_of_the_engine(desk, engine_runs
         ({"main.tf": APP.replace("app", "ap")}, APPLY, "You have `terraform_data.ap`"),
         ({"main.tf": APP.replace("v1", "V1")}, APPLY, "differ only in capital and small letters"),
         ({"main.tf": APP.replace(" = ", " ")}, "terraform apply; true", "`main.tf`, line 2: "),
+        ({"main.tf": APP}, "terraform import terraform_data.ap 1; true", "import` failed"),
+        ({"main.tf": APP}, f"{APPLY} && terraform destroy -auto-approve", "was a destroy"),
         ({"main.tf": APP}, f"{APPLY} && terraform workspace new b", "workspace `b` is selected"),
         ({"main.tf": APP}, f"{APPLY} && truncate -s 40 *.tfstate", "is damaged"),
         ({"main.tf": APP}, f"{APPLY} && truncate -s 0 *.tfstate", "The state has no"),
@@ -204,3 +207,34 @@ async def test_the_table_of_sensitive_data_sources_covers_the_providers_schemas(
 async def test_a_malformed_state_is_a_failure_and_not_a_crash(desk, forged):
     await desk.do(main=APP, files={"terraform.tfstate": forged})
     await desk.fails(V1, "`terraform.tfstate` is damaged")
+
+
+async def test_another_resource_is_not_taken_for_a_misspelt_one(desk):
+    await desk.do(APPLY, APP + APP.replace("app", "web1"))
+    for address in "terraform_data.database", "terraform_data.web2", "terraform_datum.app":
+        assert "Did you mean" not in await desk.fails(f"- state: {address}", "The state has no")
+    await desk.fails("- state: terraform_data.db", "Of that type it has only `terraform_data.app`")
+
+
+async def test_a_state_that_the_lesson_gives_under_another_name_may_be_put_in_place(desk):
+    saved = (await desk.do(f"({APPLY}) >&2; cat terraform.tfstate", APP)).stdout.decode()
+    await desk.clear()
+    await desk.do(main=APP, files={"terraform.tfstate": saved})
+    lesson = lesson_of(V1, files={"rescued.json": saved})
+    assert (await check_step(desk.sandbox, lesson, 0, desk.opening)).verdict == "pass"
+
+
+async def test_checks_of_one_state_share_each_look_at_the_workspace(desk, monkeypatch):
+    await desk.do(APPLY, APP)
+    looks, real = [], desk.sandbox.workspace.history
+    monkeypatch.setattr(desk.sandbox.workspace, "history", lambda: looks.append(1) or real())
+    await desk.fails(f"{V2}\n" * 5)
+    assert len(looks) == 2
+
+
+async def test_work_that_keeps_files_in_tmp_is_judged_with_them(desk):
+    main = NOTE.replace("note.txt", "/tmp/${var.text}/my note") + 'variable "text" {}'
+    await desk.do(f"echo 'text = \"hello\"' > /tmp/vars; {APPLY} -var-file=/tmp/vars", main)
+    await desk.passes(f"{NOTED}\n- plan: {{exit_code: 0}}")
+    await desk.do("rm -r /tmp/hello")
+    await desk.fails(NOTED, "but it does not exist")

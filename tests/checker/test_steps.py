@@ -1,15 +1,20 @@
 """A step as a whole: groups, running ahead, `busy`, our own faults, and the author's scripts."""
 
 import asyncio
+import contextlib
 
 import pytest
 
 from checker.steps import Opening, SetupFailed, check_step, prepare, spec_for
 from checker.verdicts import StepVerdict
+from sandbox.errors import SandboxError
 from sandbox.probe import Copy
 from tests.checker.desk import APP, APPLY, desk_in, lesson_of, says
 
 STATE = "- state: terraform_data.app"
+STOP_LOCALSTACK = """
+    for p in /proc/[0-9]*; do grep -qsa "guest[.]localstack" $p/cmdline && kill -9 ${p#/proc/}; done
+"""
 
 
 async def test_any_holds_when_one_does_and_shows_the_first_failure(desk, engine_runs):
@@ -165,3 +170,35 @@ async def test_checks_follow_a_student_who_moves_to_opentofu(fleet):
             "- state: {resource: random_password.db, expect: {result: x}}", "sensitive"
         )
         await desk.fails("- ran: destroy", "You have not run `tofu destroy`")
+
+
+async def test_a_typed_answer_may_be_a_remembered_value(desk):
+    await desk.open(values={"name": "logs-7"})
+    quiz = "{quiz: {question: Its name, answer: '{{ name }}'}}"
+    says(await desk.check(f"- {quiz}", [["{{ name }}"]]), "not the right answer")
+    assert (await desk.check(f"- {quiz}", [["logs-7"]])).verdict == "pass"
+    ahead = await desk.check(f"checks: [{quiz}, file: a]\novertaken: [{quiz}]", [["logs-7"]])
+    assert ahead.verdict == "pass"
+
+
+async def test_a_cloud_that_stops_during_a_check_is_our_error(fleet, monkeypatch):
+    async with desk_in(fleet, "terraform 1.9") as desk:
+        await desk.open()
+        await desk.do("terraform init", 'resource "aws_sns_topic" "a" {}')
+        real = Copy.engine
+
+        async def without_cloud(self, *args, **options):
+            with contextlib.suppress(SandboxError):
+                await desk.sandbox.cloud.container.run(STOP_LOCALSTACK, directory="/")
+            return await real(self, *args, **options)
+
+        monkeypatch.setattr(Copy, "engine", without_cloud)
+        for check in (
+            "plan: {}",
+            "cloud: s3.ListBuckets",
+            "calls: s3.ListBuckets",
+            "script: 'false'",
+        ):
+            verdict = await desk.check(f"- {check}")
+            assert verdict.verdict == "error"
+            assert verdict.word() == "The practice cloud has stopped. This is not your mistake."

@@ -215,8 +215,7 @@ steps:
               tags.Owner: student
               tags.Environment: learning
       - ran: plan
-      # Each step notes the name afresh. A passed step stays passed, so the bucket may have been
-      # renamed before this one opened, and no restart of this step could undo that.
+      # Noted afresh, as a student may have renamed the bucket and applied that before planning.
       - state:
           resource: aws_s3_bucket.demo
           remember: {bucket: bucket}

@@ -26,6 +26,21 @@ FLAWED = """
           - {name: litters, run: echo right > a; touch junk, says: junk}
           - {name: writes, run: echo right > a; aws s3 mb s3://made, says: CreateBucket}
           - {name: idles, run: "true"}
+      - id: serving
+        title: T
+        text: T
+        checks:
+          - http: http://localhost:8080/
+          - cloud: {call: sts.GetCallerIdentity, remember: {account: Account}}
+        solution: |
+          setsid python -m http.server 8080 > /dev/null 2>&1 &
+          until curl -s localhost:8080; do sleep 0.1; done
+      - id: asked
+        title: T
+        text: T
+        checks: [quiz: {question: Which account, answer: "{{ account }}"}, ran: version]
+        solution: {answer: "{{ account }}", run: terraform version}
+        mistakes: {answer: "000000000000", says: run tofu version}
       - {id: reading, title: T, text: T}
       - {id: free, title: T, text: T, checks: [file: a], solution: "true"}
       - id: early
@@ -138,3 +153,8 @@ async def test_a_failing_setup_is_the_lessons_fault(fleet, tmp_path):
     proof = await prove(fleet, load_lesson(write(tmp_path, lesson)))
     assert [case.status for case in proof.cases] == ["failed", "skipped"]
     assert "no luck" in proof.cases[0].detail
+
+
+@pytest.mark.parametrize("step", ["serving", "asked"])
+def test_a_sound_step_is_not_failed(flawed, step):
+    assert flaws(flawed, step) == {}
