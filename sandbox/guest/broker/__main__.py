@@ -10,7 +10,6 @@ import os
 import socket
 import sys
 from collections.abc import Coroutine
-from pathlib import Path
 from typing import Any
 
 from sandbox.guest.broker import knocks, rpc
@@ -18,7 +17,9 @@ from sandbox.guest.broker.knocks import Launcher
 from sandbox.guest.broker.provider import Setting
 from sandbox.guest.broker.session import Session
 from sandbox.guest.broker.stable import Stable
-from sandbox.guest.layout import RUN
+from sandbox.guest.layout import RUN, SCHEMAS
+
+_WARM = b"PLANLAB_WARM"
 
 
 class Broker:
@@ -45,41 +46,54 @@ class Broker:
         path = f"{RUN}/provider-{os.getpid()}-{next(self._numbers)}.sock"
         try:
             env = launcher.environment()
-            setting = Setting.of(launcher.provider, launcher.directory(), env)
-            if b"PLANLAB_WARM" in env:
-                await self._stable.warm(setting, float(env[b"PLANLAB_WARM"]))
-                launcher.end()
-            elif _is_plain(env):
-                await _host(launcher, Session(self._stable, setting, launcher.engine), path)
-            else:
+            if launcher.provider not in os.listdir(SCHEMAS) or not _is_plain(env):
+                self._stable.make_way(launcher.provider)
                 launcher.turn_away()
+                return
+            setting = Setting.of(launcher.provider, launcher.directory(), env)
+            if _WARM in env:
+                await self._stable.warm(setting, float(env[_WARM]))
+                launcher.end()
+            else:
+                await _host(launcher, Session(self._stable, setting, launcher.engine), path)
         except (OSError, ValueError):
             launcher.turn_away()
 
 
 async def _host(launcher: Launcher, session: Session, path: str) -> None:
-    """Until the engine says goodbye, or it or the provider is gone."""
-    with socket.create_server(path, family=socket.AF_UNIX) as listener:
-        launcher.serve(path)
-        await _first(_converse(session, listener), session.over.wait())
+    """Until the engine says goodbye, or it, its launcher or the provider is gone."""
+    try:
+        with socket.create_server(path, family=socket.AF_UNIX) as listener:
+            launcher.serve(path)
+            await _first(_converse(session, listener), session.over.wait(), _gone(launcher))
+    finally:
+        with contextlib.suppress(OSError):
+            os.unlink(path)
     launcher.write(2, await session.close())
     launcher.end()
-    Path(path).unlink(missing_ok=True)
 
 
 def _is_plain(env: dict[bytes, bytes]) -> bool:
-    """Started by an engine that wants neither TLS nor logs, and with no code slipped in."""
+    """Wanted with neither TLS nor logs, no code slipped in, and a place for its socket."""
+    scratch = env.get(b"TMPDIR") or b"/tmp"
     return (
-        b"5" in env.get(b"PLUGIN_PROTOCOL_VERSIONS", b"").split(b",")
+        (_WARM in env or b"5" in env.get(b"PLUGIN_PROTOCOL_VERSIONS", b"").split(b","))
         and b"PLUGIN_CLIENT_CERT" not in env
         and not any(value and name.startswith((b"TF_LOG", b"LD_")) for name, value in env.items())
+        and os.path.isabs(scratch)
+        and os.access(scratch, os.W_OK)
     )
+
+
+async def _gone(launcher: Launcher) -> None:
+    while launcher.waiting:  # noqa: ASYNC110 (only its parent is told when it ends)
+        await asyncio.sleep(0.5)
 
 
 async def _converse(session: Session, listener: socket.socket) -> None:
     loop = asyncio.get_running_loop()
     listener.setblocking(False)
-    connection, _ = await asyncio.wait_for(loop.sock_accept(listener), 600)
+    connection, _ = await loop.sock_accept(listener)
     _, server = await loop.connect_accepted_socket(lambda: rpc.Server(session.serve), connection)
     with contextlib.closing(server):
         await server.gone.wait()

@@ -47,6 +47,9 @@ class Activation:
 
     def _ended(self, exit: asyncio.Future[int]) -> None:
         kill(-self._pid)
+        for socket in Path(layout.RUN).glob(f"provider-{self._pid}-*.sock"):
+            with contextlib.suppress(OSError):
+                socket.unlink()
         self._pid = 0
         if exit.result():
             self._turn_away()

@@ -6,6 +6,8 @@ import signal
 from collections.abc import Iterator
 from pathlib import Path
 
+from sandbox.guest.broker.journal import note
+
 
 class Launcher:
     def __init__(self, pid: int, provider: str) -> None:
@@ -13,6 +15,16 @@ class Launcher:
         self._proc = Path(f"/proc/{pid}")
         self._pid = pid
         self.engine = parent(self._proc)
+        self._birth = birth(pid)
+
+    @property
+    def waiting(self) -> bool:
+        """Not if it has ended, or has lost patience and become the provider as published."""
+        try:
+            shell = os.readlink(self._proc / "exe").endswith("/bash")
+            return shell and birth(self._pid) == self._birth
+        except OSError:
+            return False
 
     def environment(self) -> dict[bytes, bytes]:
         pairs = (self._proc / "environ").read_bytes().split(b"\0")
@@ -30,12 +42,14 @@ class Launcher:
     def write(self, fd: int, data: bytes) -> None:
         """As if the launcher had. What a pipe has no room for is lost."""
         with contextlib.suppress(OSError):
-            target = os.open(self._proc / f"fd/{fd}", os.O_WRONLY | os.O_NONBLOCK)
-            with open(target, "wb", buffering=0) as stream:
-                stream.write(data)
+            if data and self.waiting:
+                target = os.open(self._proc / f"fd/{fd}", os.O_WRONLY | os.O_NONBLOCK)
+                with open(target, "wb", buffering=0) as stream:
+                    stream.write(data)
 
     def turn_away(self) -> None:
         """Have it run the provider as published."""
+        note(self.provider, "published")
         self._signal(signal.SIGUSR1)
 
     def end(self) -> None:
@@ -43,7 +57,7 @@ class Launcher:
 
     def _signal(self, number: int) -> None:
         with contextlib.suppress(OSError):
-            if parent(self._proc) == self.engine:  # the number has not gone to another process
+            if self.waiting:
                 os.kill(self._pid, number)
 
 
@@ -57,4 +71,13 @@ def waiting(door: int) -> Iterator[Launcher]:
 
 
 def parent(proc: Path) -> int:
-    return int((proc / "stat").read_bytes().rpartition(b") ")[2].split()[1])
+    return int(_status(proc)[1])
+
+
+def birth(pid: int) -> int:
+    """Clock ticks from boot to its start, which tell it from a later process of the same number."""
+    return int(_status(Path(f"/proc/{pid}"))[19])
+
+
+def _status(proc: Path) -> list[bytes]:
+    return (proc / "stat").read_bytes().rpartition(b") ")[2].split()

@@ -11,5 +11,8 @@ trap : INT
 served=0 waits=0
 exec 3<>@KNOCK@ 4<>@SILENCE@ 5>&1
 echo "$$ @PROVIDER@" >&3
-while ((served || waits++ < 20)); do read -ru 4 -t 0.5; done
+while ((served || waits++ < 20)); do
+  read -ru 4 -t 0.5
+  [[ -d /proc/$PPID ]] || exit 1
+done
 published

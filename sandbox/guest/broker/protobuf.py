@@ -4,13 +4,17 @@ from collections.abc import Iterator
 
 
 def fields(message: bytes) -> Iterator[tuple[int, bytes, bytes]]:
-    """Each protobuf field's number, value and whole encoding. None may be of fixed width."""
+    """Each protobuf field's number, value and whole encoding. Raises ValueError."""
     at = 0
     while at < len(message):
         tag, start = _varint(message, at)
+        if tag & 7 not in (0, 2):
+            raise ValueError("A field of fixed width, which no message read here has.")
         size, end = _varint(message, start)
         if tag & 7 == 2:
             start, end = end, end + size
+        if end > len(message):
+            raise ValueError("The message ends inside a field.")
         yield tag >> 3, message[start:end], message[at:end]
         at = end
 
@@ -21,8 +25,9 @@ def field(message: bytes, number: int) -> bytes:
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
     value = shift = 0
-    while True:
+    while at < len(data):
         value |= (data[at] & 0x7F) << shift
         shift, at = shift + 7, at + 1
         if data[at - 1] < 0x80:
             return value, at
+    raise ValueError("The message ends inside a number.")

@@ -2,11 +2,13 @@
 
 import asyncio
 import contextlib
+import hashlib
 import os
 import re
 import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sandbox.guest.broker import rpc
 from sandbox.guest.layout import provider_path
@@ -21,6 +23,12 @@ _HANDSHAKE = {
 }
 # Left alone, a provider writes trace logs for the engine to throw away.
 _QUIET = dict.fromkeys((b"TF_LOG_SDK", b"TF_LOG_PROVIDER_AWS", b"TF_LOG_AWS_BASE"), b"off")
+_FILES = {
+    b"AWS_CONFIG_FILE": b".aws/config",
+    b"AWS_SHARED_CREDENTIALS_FILE": b".aws/credentials",
+    b"SSL_CERT_FILE": None,
+}
+"""Variables that name a file of settings, and where in the home folder it is otherwise."""
 
 
 @dataclass(frozen=True)
@@ -32,11 +40,16 @@ class Setting:
     directory: str
     inode: int
     """A folder that was removed and made again is another folder to a process standing in it."""
+    files: tuple[bytes, ...]
+    """Digests of the files that shape its HTTP client, which it makes only once."""
 
     @classmethod
     def of(cls, provider: str, directory: str, env: Mapping[bytes, bytes]) -> "Setting":
         read = frozenset(item for item in env.items() if not _UNREAD.fullmatch(item[0]))
-        return cls(provider, read, directory, os.stat(directory).st_ino)
+        home = env.get(b"HOME", b"")
+        paths = (env.get(name) or (usual and home + b"/" + usual) for name, usual in _FILES.items())
+        files = tuple(_digest(os.path.join(directory, os.fsdecode(p))) for p in paths if p)
+        return cls(provider, read, directory, os.stat(directory).st_ino, files)
 
 
 @dataclass(eq=False)
@@ -88,10 +101,25 @@ class Provider:
     def alive(self) -> bool:
         return not self.client.gone.is_set()
 
+    def memory(self) -> int:
+        """Bytes that are its own, and not those of the program's file. 0 once it has ended."""
+        try:
+            _, resident, shared, *_ = Path(f"/proc/{self.process.pid}/statm").read_bytes().split()
+        except OSError:
+            return 0
+        return (int(resident) - int(shared)) * os.sysconf("SC_PAGE_SIZE")
+
     def kill(self) -> None:
         self.client.close()
         with contextlib.suppress(ProcessLookupError):
             self.process.kill()
+
+
+def _digest(path: str) -> bytes:
+    if not os.path.isfile(path):
+        return b""
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 async def _crash_report(stderr: asyncio.StreamReader) -> bytes:

@@ -73,6 +73,7 @@ class _Endpoint(asyncio.Protocol):
     def close(self) -> None:
         self._flush()
         self._transport.close()
+        self.gone.set()
 
     def send(self, stream: int, item: bytes | Headers, last: bool = False) -> None:
         part = memoryview(item) if isinstance(item, bytes) else item

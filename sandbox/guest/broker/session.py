@@ -6,6 +6,8 @@ import os
 from collections.abc import AsyncIterator
 
 from sandbox.guest.broker import rpc
+from sandbox.guest.broker.journal import note
+from sandbox.guest.broker.knocks import birth
 from sandbox.guest.broker.protobuf import field
 from sandbox.guest.broker.provider import SERVICE, Provider, Setting
 from sandbox.guest.broker.stable import Stable, schema_of
@@ -16,6 +18,9 @@ _CONFIG = 2
 """The field of a Configure request that holds the provider block."""
 _ONLY_ONCE = b"unable to add custom RootCAs"
 """How a provider with a CA bundle of its own refuses to be configured again."""
+_EXPRESS = (b"aws_s3_directory_bucket", b"--x-s3")
+"""Signs of S3 Express, whose client the AWS provider keeps, credentials and all, for good."""
+_OK = (b"grpc-status", b"0")
 
 
 class Session:
@@ -25,6 +30,7 @@ class Session:
         self._stable, self._setting, self._engine = stable, setting, engine
         self._schema = schema_of(setting.provider)
         self._provider: Provider | None = None
+        self._set_aside: list[Provider] = []
         self._borrowing = asyncio.Lock()
         self._unanswered = 0
         self._spoilt = False
@@ -39,9 +45,11 @@ class Session:
         elif call.path.startswith(b"/plugin."):
             pass  # streams on which a quiet provider says nothing
         elif method in self._schema.METHODS:
-            call.answer(self._schema.answer(method, self._types))
+            types = self._types()
+            note(self._setting.provider, "whole-schema" if types is None else "cut-schema")
+            call.answer(self._schema.answer(method, types))
         else:
-            self._spoilt |= method == b"Stop"
+            self._spoilt |= method == b"Stop" or any(sign in call.body for sign in _EXPRESS)
             special = {b"Configure": self._configure, b"PrepareProviderConfig": self._validate}
             try:
                 async for part in special.get(method, self._forward)(call):
@@ -51,18 +59,21 @@ class Session:
 
     async def close(self) -> bytes:
         """Ends a provider that was not handed back in good order, and gives its crash report."""
+        for other in self._set_aside:
+            other.kill()
         if not (provider := self._provider):
             return b""
         provider.kill()
         await asyncio.wait([provider.last_words], timeout=1)
         return provider.last_words.result() if provider.last_words.done() else b""
 
-    @functools.cached_property
     def _types(self) -> set[bytes] | None:
         if not self._setting.provider.startswith("aws-"):  # the others are small as they are
             return None
-        env = {os.fsdecode(name): os.fsdecode(value) for name, value in self._setting.env}
-        return types_in_use(self._engine, self._setting.directory, env, self._schema.types)
+        try:
+            return _surveyed(self._setting, self._engine, birth(self._engine))
+        except OSError:
+            return None
 
     async def _forward(self, call: rpc.Call) -> AsyncIterator[rpc.Part]:
         provider = await self._borrow()
@@ -73,9 +84,11 @@ class Session:
 
     async def _validate(self, call: rpc.Call) -> AsyncIterator[rpc.Part]:
         known, block = (await self._borrow()).validated, bytes(call.body)
-        if block not in known:
-            known[block] = [part async for part in self._forward(call)]
-        for part in known[block]:
+        answer = known.get(block) or [part async for part in self._forward(call)]
+        trailers, _ = answer[-1]
+        if not isinstance(trailers, bytes) and _OK in trailers:
+            known[block] = answer
+        for part in answer:
             yield part
 
     async def _configure(self, call: rpc.Call) -> AsyncIterator[rpc.Part]:
@@ -83,7 +96,9 @@ class Session:
         block = field(bytes(call.body[5:]), _CONFIG)
         judged = self._provider.validated if self._provider else {}
         self._give_back()
-        self._spoilt |= self._provider is not None
+        if self._provider:  # still in use, and it may have had another block
+            self._set_aside.append(self._provider)
+            self._provider = None
         while True:
             provider = await self._borrow(block)
             repeated = provider.configuration is not None
@@ -95,6 +110,7 @@ class Session:
                 break
             provider.kill()
             self._provider = None
+        note(self._setting.provider, "reconfigured" if repeated else "configured")
         for part in answer:
             yield part
 
@@ -109,3 +125,10 @@ class Session:
         if provider and provider.alive and not self._spoilt and not self._unanswered:
             self._stable.give_back(provider)
             self._provider = None
+
+
+@functools.lru_cache(32)
+def _surveyed(setting: Setting, engine: int, born: int) -> set[bytes] | None:
+    """Once a command. An engine may ask again later, when the files that it read have changed."""
+    env = {os.fsdecode(name): os.fsdecode(value) for name, value in setting.env}
+    return types_in_use(engine, born, setting.directory, env, schema_of(setting.provider).types)

@@ -4,12 +4,15 @@ import asyncio
 import contextlib
 import functools
 
+from sandbox.guest.broker.journal import note
 from sandbox.guest.broker.provider import SERVICE, Provider, Setting
 from sandbox.guest.broker.rpc import Hangup
 from sandbox.guest.broker.schema import Schema
 
-_MAX_IDLE = 3
-"""Of each provider."""
+_MAX_KEPT = 3
+"""Of each provider, in all its versions. More than this run only while all of them are in use."""
+_MAX_MEMORY = 256 << 20
+"""A provider keeps a little of every call, and is made to start afresh past this size."""
 
 schema_of = functools.cache(Schema)
 
@@ -18,6 +21,8 @@ class Stable:
     def __init__(self, idle_seconds: float) -> None:
         self._idle_seconds = idle_seconds
         self._idle: dict[Provider, asyncio.TimerHandle] = {}
+        self._running: list[Provider] = []
+        self._starting: list[Setting] = []
         self._warming: dict[Setting, asyncio.Task[None]] = {}
 
     @property
@@ -37,16 +42,24 @@ class Stable:
             self._idle.pop(provider).cancel()
         else:
             # What earlier commands left and this one cannot use makes way, to bound the memory.
-            for stale in [p for p in self._idle if p.engine != engine and _kin(p, setting)]:
-                self._release(stale)
-            provider = await _start(setting)
+            for stale in self._idle_kin(setting.provider):
+                if stale.engine != engine:
+                    self._release(stale)
+            provider = await self._start(setting)
         return provider
 
     def give_back(self, provider: Provider, seconds: float = 0) -> None:
         wait = seconds or self._idle_seconds
         self._idle[provider] = asyncio.get_running_loop().call_later(wait, self._release, provider)
-        for oldest in [p for p in self._idle if _kin(p, provider.setting)][:-_MAX_IDLE]:
+        if provider.memory() > _MAX_MEMORY:
+            self._release(provider)
+        for oldest in self._idle_kin(provider.setting.provider)[:-_MAX_KEPT]:
             self._release(oldest)
+
+    def make_way(self, name: str) -> None:
+        """Free the memory that the provider `name` will need in order to run as published."""
+        for provider in self._idle_kin(name):
+            self._release(provider)
 
     async def warm(self, setting: Setting, seconds: float) -> None:
         """Have a provider waiting, for `seconds` or for the usual time."""
@@ -56,10 +69,10 @@ class Stable:
 
     async def _warm(self, setting: Setting, seconds: float) -> None:
         try:
-            if waiting := next((p for p in self._idle if p.setting == setting), None):
+            if waiting := next((p for p in self._idle if p.setting == setting and p.alive), None):
                 self._idle.pop(waiting).cancel()
             with contextlib.suppress(Hangup):
-                self.give_back(waiting or await _start(setting), seconds)
+                self.give_back(waiting or await self._start(setting), seconds)
         finally:
             del self._warming[setting]
 
@@ -67,17 +80,31 @@ class Stable:
         self._idle.pop(provider).cancel()
         provider.kill()
 
+    def _idle_kin(self, name: str) -> list[Provider]:
+        """The longest idle first."""
+        return [p for p in self._idle if _kin(p.setting, name)]
 
-def _kin(provider: Provider, setting: Setting) -> bool:
-    return provider.setting.provider == setting.provider
+    async def _start(self, setting: Setting) -> Provider:
+        self._running = [p for p in self._running if p.alive]
+        self._starting.append(setting)
+        try:
+            settings = (*self._starting, *(p.setting for p in self._running))
+            excess = sum(_kin(other, setting.provider) for other in settings) - _MAX_KEPT
+            for oldest in self._idle_kin(setting.provider)[: max(excess, 0)]:
+                self._release(oldest)
+            provider = await Provider.start(setting)
+        finally:
+            self._starting.remove(setting)
+        self._running.append(provider)
+        note(setting.provider, "started")
+        try:
+            if schema_of(setting.provider).must_be_asked:
+                await provider.client.ask(SERVICE + b"GetSchema")
+        except BaseException:
+            provider.kill()
+            raise
+        return provider
 
 
-async def _start(setting: Setting) -> Provider:
-    provider = await Provider.start(setting)
-    try:
-        if schema_of(setting.provider).must_be_asked:
-            await provider.client.ask(SERVICE + b"GetSchema")
-    except BaseException:
-        provider.kill()
-        raise
-    return provider
+def _kin(setting: Setting, name: str) -> bool:
+    return setting.provider.partition("-")[0] == name.partition("-")[0]

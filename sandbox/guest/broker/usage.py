@@ -17,8 +17,12 @@ _TESTS = (".tftest.hcl", ".tftest.json", ".tofutest.hcl", ".tofutest.json")
 _MAX_BYTES = 64 << 20
 
 _WORD = re.compile(rb"aws_[a-z0-9_]+")
-_DECLARED = re.compile(rb'\b(?:resource|data|ephemeral|list|action)\s+"?(aws[^"\s]*)')
-_DECLARED_IN_JSON = re.compile(rb'"(aws_[^"]*)"\s*:\s*[{\[]')
+_GAP = rb"(?:\s|/\*[^\n]{0,200}?\*/)*+"
+_DECLARED = re.compile(
+    rb'\b(?:(?:resource|data|ephemeral|list|action)\b%b"?' % _GAP
+    + rb"|to\s*+=\s*+(?:module\.[^.\s]++\.)*+)(aws[\w-]*)"
+)
+_DECLARED_IN_JSON = re.compile(rb'\b(aws_[\w-]*+)(?:"\s*+:\s*+[{\[]|\.)')
 _ESCAPED_LETTER = re.compile(rb"\\(?:u|U0000)00(?:3[0-9]|5[fF]|6[1-9a-fA-F]|7[0-9aA])")
 
 
@@ -27,14 +31,16 @@ class _Doubt(Exception):
 
 
 def types_in_use(
-    engine: int, directory: str, env: Mapping[str, str], known: Collection[bytes]
+    engine: int, born: int, directory: str, env: Mapping[str, str], known: Collection[bytes]
 ) -> set[bytes] | None:
-    """Every known name in what process `engine` reads, or None if that cannot be told for sure."""
-    try:
-        args = os.fsdecode(Path(f"/proc/{engine}/cmdline").read_bytes()).split("\0")[1:]
-        return Survey(Path(directory), args, env, _started(engine), known).types()
-    except OSError:
-        return None
+    """Every known name in what process `engine` reads, or None if that cannot be told for sure.
+
+    `born` is the clock tick in which it started.
+    """
+    args = os.fsdecode(Path(f"/proc/{engine}/cmdline").read_bytes()).split("\0")[1:]
+    boot = time.time() - time.clock_gettime(time.CLOCK_BOOTTIME)
+    started = boot + (born + 1) / os.sysconf("SC_CLK_TCK")
+    return Survey(Path(directory), args, env, started, known).types()
 
 
 class Survey:
@@ -64,16 +70,32 @@ class Survey:
         extra = (value for name, value in self._env.items() if name.startswith("TF_CLI_ARGS"))
         for arg in (*self._args, *(word for value in extra for word in shlex.split(value))):
             yield os.fsencode(arg)
-            for name in {arg, arg.partition("=")[2]}:
-                if os.path.isfile(self._root / name):
-                    yield from self._state_or_plan(self._root / name)
-        for path in self._states():
-            if path.is_file():
+            yield from self._named(arg)
+        states = list(self._states())
+        for state in states:
+            # While another command rewrites the state, its backup holds what this one has read.
+            for path in filter(Path.is_file, (state, Path(f"{state}.backup"))):
                 yield from self._state_or_plan(path)
+        # Taking a lock changes a folder too, but the engine reads the configuration after that.
+        locks = filter(Path.exists, (s.with_name(f".{s.name}.lock.info") for s in states))
+        read = max([self._started, *(lock.stat().st_ctime for lock in locks)])
         for folder in self._modules():
             for path in folder.iterdir():
                 if path.name.endswith(_CONFIGURATION + _TESTS) and not path.name.startswith("."):
                     yield self._configuration(path)
+            if folder.stat().st_ctime > read:  # a file that the engine has read may be gone
+                raise _Doubt
+
+    def _named(self, arg: str) -> Iterator[bytes]:
+        """An argument may name a state or a saved plan. Of a pipe, nothing can be known."""
+        if arg.lstrip("-").startswith("test-directory"):
+            raise _Doubt
+        for name in {arg, arg.partition("=")[2]} - {os.devnull}:
+            path = self._root / name
+            if name.startswith(("/dev/", "/proc/")):
+                raise _Doubt
+            if os.path.exists(path) and not path.is_dir():
+                yield from self._state_or_plan(path)
 
     def _modules(self) -> set[Path]:
         manifest = self._data / "modules/modules.json"
@@ -94,8 +116,7 @@ class Survey:
 
     def _configuration(self, path: Path) -> bytes:
         text = self._read(path)
-        # The engine may have read what the file held before.
-        if path.stat().st_mtime > self._started or _ESCAPED_LETTER.search(text):
+        if path.stat().st_ctime > self._started or _ESCAPED_LETTER.search(text):
             raise _Doubt
         # For a type that does not exist, the engine suggests one from the whole list.
         declared = (_DECLARED_IN_JSON if path.suffix == ".json" else _DECLARED).findall(text)
@@ -118,15 +139,13 @@ class Survey:
         if not path.is_file():
             raise _Doubt
         self._spend(path.stat().st_size)
-        return path.read_bytes()
+        content = path.read_bytes()
+        # The engine may have read what the file held before. A lock makes an empty state.
+        if content and path.stat().st_ctime > self._started:
+            raise _Doubt
+        return content
 
     def _spend(self, size: int) -> None:
         self._room -= size
         if self._room < 0:
             raise _Doubt
-
-
-def _started(pid: int) -> float:
-    """By the wall clock, rounded up to the tick in which the kernel counts it."""
-    ticks = int(Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()[19]) + 1
-    return time.time() - time.clock_gettime(time.CLOCK_BOOTTIME) + ticks / os.sysconf("SC_CLK_TCK")
