@@ -44,7 +44,8 @@ class Sandbox:
         commands = [command.model_dump() for command in snapshot.history.commands]
         await self._connections["workspace"].tell("restore_history", commands=commands)
         await asyncio.gather(
-            self.workspace.restore(snapshot.files), self.cloud.restore(snapshot.cloud)
+            self._connections["workspace"].tell("restore_work", **snapshot.files.model_dump()),
+            self.cloud.restore(snapshot.cloud),
         )
 
     async def disconnect(self) -> None:

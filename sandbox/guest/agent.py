@@ -10,7 +10,7 @@ import struct
 import sys
 from typing import TypedDict
 
-from sandbox.guest import confinement, environment, files, home, layout, lease, requests
+from sandbox.guest import confinement, environment, files, home, layout, lease, relock, requests
 from sandbox.guest.broker.activation import Activation
 from sandbox.guest.events import Events
 from sandbox.guest.history import History
@@ -60,7 +60,7 @@ class Agent:
         files.save(files.locate(self.workdir, path), data, executable)
         self.events.stir()
 
-    async def restore(self, entries: dict[str, dict[str, object]], skipped: list[str]) -> None:
+    async def restore(self, entries: relock.Entries, skipped: list[str]) -> None:
         home.restore(entries, skipped)
         self.events.stir()
 
@@ -102,11 +102,16 @@ async def workspace(agent: Agent) -> None:
     await lease.join_lifeline()
     Activation(agent.processes, agent.orders["provider_idle"])
     history = History(agent.home, agent.programs, agent.events.emit)
+
+    async def restore_work(entries: relock.Entries, skipped: list[str]) -> None:
+        await agent.restore(relock.relocked(entries), skipped)
+
     methods: requests.Methods = {
         "terminal": agent.programs.terminal,
         "resize": agent.programs.resize,
         "history": history.report,
         "restore_history": history.restore,
+        "restore_work": restore_work,
         "working": history.working,
         "events": agent.events.follow,
     }

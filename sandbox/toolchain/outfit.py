@@ -1,6 +1,9 @@
 """The top layer: planlab's own code, and the names by which a lesson's programs are found."""
 
+import base64
 import functools
+import hashlib
+import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -8,6 +11,7 @@ from sandbox.guest import layout
 from sandbox.toolchain.layers import compile_python
 
 _REGISTRIES = ("registry.terraform.io", "registry.opentofu.org")
+_HASHES = Path(layout.MIRROR_HASHES).relative_to(layout.GUEST)
 
 
 @functools.cache
@@ -18,10 +22,17 @@ def guest_files() -> dict[str, bytes]:
     return {str(path.relative_to(guest)): path.read_bytes() for path in paths}
 
 
-def fill(python: Path, engines: Sequence[str], providers: Mapping[str, str], root: Path) -> None:
+def fill(
+    python: Path,
+    engines: Sequence[str],
+    providers: Mapping[str, str],
+    mounts: Mapping[str, Path],
+    root: Path,
+) -> None:
     """`providers` maps each `host/namespace/type/version` to the folder with its program.
 
-    For a folder under `layout.LAUNCHERS`, that program is written here too.
+    For a folder under `layout.LAUNCHERS`, that program is written here too. Any other lies in
+    one of `mounts`, which maps the places of layers in a sandbox to their places here.
     """
     for name, content in guest_files().items():
         path = root / "sandbox/guest" / name
@@ -37,17 +48,22 @@ def fill(python: Path, engines: Sequence[str], providers: Mapping[str, str], roo
             f"from sandbox.guest.shim import main\nmain({engine!r})\n",
         )
 
+    hashes, mounts = {}, {**mounts, layout.GUEST: root}
     for address, folder in providers.items():
         if folder.startswith(layout.LAUNCHERS):
             provider = Path(folder).name
             program = Path(folder, Path(layout.provider_path(provider)).name)
             _write_script(root / program.relative_to(layout.GUEST), _launcher(provider))
+        (mount,) = filter(Path(folder).is_relative_to, mounts)
+        summed = _package_hash(mounts[mount] / Path(folder).relative_to(mount))
         host, _, rest = address.partition("/")
         for registry in _REGISTRIES if host in _REGISTRIES else [host]:
             link = root / "mirror" / registry / rest / layout.PLATFORM
             link.parent.mkdir(parents=True, exist_ok=True)
             link.unlink(missing_ok=True)
             link.symlink_to(folder)
+            hashes[f"{registry}/{rest}"] = summed
+    (root / _HASHES).write_text(json.dumps(hashes))
 
 
 def commands(engines: Sequence[str]) -> dict[str, str]:
@@ -69,6 +85,15 @@ def _launcher(provider: str) -> str:
     }.items():
         text = text.replace(f"@{name}@", value)
     return text
+
+
+def _package_hash(folder: Path) -> str:
+    """What `init` writes into a lock file: a digest of the sorted list of the files' digests."""
+    summed = hashlib.sha256()
+    for name in sorted(str(p.relative_to(folder)) for p in folder.rglob("*") if p.is_file()):
+        with (folder / name).open("rb") as file:
+            summed.update(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {name}\n".encode())
+    return f"h1:{base64.b64encode(summed.digest()).decode()}"
 
 
 def _write_script(path: Path, text: str) -> None:

@@ -87,12 +87,16 @@ class Toolchain:
             programs=tuple(programs),
             localstack_cache=Layer("LocalStack's cache", path, layout.LOCALSTACK_CACHE, _learnt),
             schemas=tuple(schemas),
-            outfit=self._outfit(spec.engines, mirror),
+            outfit=self._outfit(spec.engines, mirror, programs),
         )
 
-    def _outfit(self, engines: tuple[str, ...], mirror: dict[str, str]) -> Layer:
-        key = digest(self.base.path.name, _code(""), _source("outfit"), repr((engines, mirror)))
-        fill = partial(outfit.fill, self.base.path / "usr/bin/python3", engines, mirror)
+    def _outfit(
+        self, engines: tuple[str, ...], mirror: dict[str, str], programs: list[Layer]
+    ) -> Layer:
+        below = (layer.path.name for layer in (self.base, *programs))
+        key = digest(*below, _code(""), _source("outfit"), repr((engines, mirror)))
+        mounts = {layer.mount: layer.path for layer in programs}
+        fill = partial(outfit.fill, self.base.path / "usr/bin/python3", engines, mirror, mounts)
         return Layer("the agent", self._folder / f"outfit-{key}", layout.GUEST, fill)
 
     def _schema(self, provider: str, program: Layer) -> Layer:
