@@ -92,6 +92,9 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "provider, a module or a backend.",
     "slip.variable": "A value typed at a prompt is not kept. Put it in `terraform.tfvars`, "
     "or give it with `-var`.",
+    "slip.options": "This plan was made with the values that you last gave on the command line: "
+    "{options}.",
+    "slip.twice": "`{address}` is declared more than once. Remove or rename one.",
     "slip.registry_module": "This sandbox has no internet, so it can't download modules. "
     'Put the module in a folder and use a path, such as `source = "./modules/network"`.',
     "slip.not_in_mirror": "This sandbox has no internet, and holds only certain providers and "
@@ -191,6 +194,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "cloud.holds": "The cloud's answer to `{call}` is what this step needs.",
     "cloud.differs": "The cloud's answer to `{call}` is not what this step needs.",
     "cloud.failed": "The cloud answered `{call}` with the error `{code}`. {detail}",
+    "cloud.bad_value": "`{call}` can't be made with {found}. A name or an id from your work is not "
+    "of the kind that this step needs.",
     "cloud.succeeded": "The cloud still answers `{call}`, so what it asks about still exists. "
     "This step needs that call to fail.",
     "calls.holds": "Your calls to the cloud are what this step needs.",

@@ -25,7 +25,7 @@ from checker.kinds import (
     validate,
 )
 from checker.verdicts import say
-from labs.checks import Check, Leaf, PlanCheck, QuizCheck
+from labs.checks import Check, CloudCheck, Leaf, PlanCheck, QuizCheck
 from labs.errors import UndefinedName
 from labs.filling import fill_check
 from labs.templates import Values, fill_text
@@ -77,6 +77,8 @@ async def judge_leaf(
             folder = await evidence.folder(dir and fill_text(dir, values))
             filled = await asyncio.to_thread(fill_check, check, values)
             finding = await _unless_busy(filled, evidence, folder)
+            if isinstance(check, CloudCheck) and isinstance(filled, CloudCheck):
+                finding = cloud.attributed(finding, check, filled)
     except Deferred as deferred:
         return Outcome(check.kind, None, deferred.remembered, partial=True)
     except UndefinedName as undefined:

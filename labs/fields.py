@@ -7,7 +7,6 @@ from typing import Annotated, Any, TypeVar
 
 import jmespath
 from jmespath.exceptions import JMESPathError
-from jmespath.functions import Functions
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -115,7 +114,7 @@ def _jmespath(text: str) -> None:
     for node in pending:
         pending += [child for child in node["children"] if isinstance(child, dict)]
         if node["type"] == "function_expression":
-            name, table = node["value"], Functions.FUNCTION_TABLE
+            name, table = node["value"], matchers.QueryFunctions.FUNCTION_TABLE
             if name not in table:
                 raise ValueError(f"JMESPath has no function '{name}'. {suggestion(name, table)}")
 

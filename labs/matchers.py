@@ -4,6 +4,7 @@ An expected scalar is the text that the author typed. It is read as a string, a 
 boolean according to the value that it meets, so `1.10` equals "1.10" and 1.1, but not "1.1".
 """
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from typing import Any, Literal, TypeGuard, cast, get_args
 
 import jmespath
 from jmespath.exceptions import JMESPathTypeError
+from jmespath.functions import Functions, signature
 from pydantic import JsonValue
 
 from labs.templates import PLACEHOLDER, Values, as_text, fill_regex, fill_text
@@ -39,10 +41,23 @@ def is_matcher(expected: JsonValue) -> TypeGuard[dict[str, JsonValue]]:
     return isinstance(expected, dict) and bool(expected) and all(key in RULES for key in expected)
 
 
+class QueryFunctions(Functions):
+    @signature({"types": ["string"]})
+    def _func_from_json(self, text: str) -> Any:
+        """AWS and its provider hold a policy as text, laid out as whoever wrote it pleased."""
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError):
+            return None
+
+
+_OPTIONS = jmespath.Options(custom_functions=QueryFunctions())
+
+
 def search(query: str, document: Any) -> JsonValue:
     """JMESPath, in which a function given the wrong type finds nothing."""
     try:
-        return cast(JsonValue, jmespath.search(query, document))
+        return cast(JsonValue, jmespath.search(query, document, _OPTIONS))
     except (JMESPathTypeError, TypeError):
         return None
 

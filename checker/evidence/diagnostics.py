@@ -7,6 +7,7 @@ MAX_TEXT = 64 * 1024
 _FRAME = re.compile(r"^[│╷╵] ?", re.MULTILINE)
 _HEADING = re.compile(r"^(Error|Warning): ", re.MULTILINE)
 _PLACE = re.compile(r"^ {1,4}on (\S.{0,300}?) line (\d{1,9})\b", re.MULTILINE)
+_SOURCE = re.compile(r"^ {0,3}\d{1,9}: .*", re.MULTILINE)
 _NOT_DETAIL = re.compile(r" {1,4}(with \S.*,$|on \S)|\s*planlab: ", re.MULTILINE)
 """Where the error is, with its source lines; and the shim's own note for the terminal."""
 
@@ -22,6 +23,11 @@ class Diagnostic:
 def flat(text: str) -> str:
     """`text` on one line, as the engine wraps it to the width of the terminal."""
     return " ".join(_unframed(text).split())
+
+
+def own_words(text: str) -> str:
+    """What the engine says, on one line, without the student's lines that it quotes."""
+    return flat(_SOURCE.sub("", _unframed(text)))
 
 
 def diagnostics(text: str) -> list[Diagnostic]:

@@ -29,7 +29,7 @@ class Planned:
     done: Completed
     file: bytes | None
     """None if the plan failed."""
-    env: tuple[tuple[str, str], ...] = ()
+    inputs: Inputs
 
 
 async def fresh_plan(evidence: Evidence, folder: Folder, args: tuple[str, ...] = ()) -> Planned:
@@ -54,8 +54,8 @@ async def run_plan(
     fixed = "-lock=false", "-input=false", "-no-color", "-detailed-exitcode", f"-out={PLAN_FILE}"
     done = await evidence.engine(folder, ["plan", *inputs.args, *fixed], dict(inputs.env), tree)
     if done.exit_code not in (0, 2):
-        return Planned(done, None)
-    return Planned(done, await (await evidence.probe(tree)).read_file(PLAN_FILE), inputs.env)
+        return Planned(done, None, inputs)
+    return Planned(done, await (await evidence.probe(tree)).read_file(PLAN_FILE), inputs)
 
 
 async def contents(

@@ -62,7 +62,7 @@ async def _refresh_alone(evidence: Evidence, folder: Folder) -> Planned:
         if not done.exit_code:
             inputs = Inputs(("-refresh-only",), tuple(env.items()))
             return await run_plan(evidence, folder, inputs, tree)
-    return Planned(done, None)
+    return Planned(done, None, Inputs())
 
 
 def _uninitialised(tree: Tree, folder: Folder) -> Tree:

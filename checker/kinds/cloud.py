@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from checker.comparing import difference, differences, recall
+from checker.comparing import difference, differences, recall, show
 from checker.evidence.folder import VARIABLE_FILES, Folder
 from checker.evidence.gathering import Evidence, decide
 from checker.findings import Finding, failed, our_fault, passed
@@ -13,6 +13,7 @@ from checker.masking import Document, Path
 from checker.slips import not_applied
 from checker.verdicts import say
 from labs.checks import CloudCheck
+from labs.templates import names
 from sandbox.cloud import Answer
 from sandbox.errors import Refused
 from sandbox.guest.aws_environment import REGION
@@ -51,6 +52,14 @@ async def judge(check: CloudCheck, evidence: Evidence, folder: Folder) -> Findin
         finding = found or finding
     if finding.verdict == "fail" and folder.configuration:
         return finding.adding(not_applied(folder, evidence.opening))
+    return finding
+
+
+def attributed(finding: Finding, written: CloudCheck, filled: CloudCheck) -> Finding:
+    """Parameters that AWS refuses are the student's if they hold a value remembered from them."""
+    invalid = "Parameter validation failed" in str(finding.messages[0].values.get("detail"))
+    if finding.verdict == "error" and invalid and names(json.dumps(written.parameters)):
+        return failed(say("cloud.bad_value", call=filled.call, found=show(filled.parameters)))
     return finding
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from checker.comparing import difference, listing
-from checker.evidence.diagnostics import diagnostics, flat
+from checker.evidence.diagnostics import diagnostics, own_words
 from checker.evidence.folder import Folder
 from checker.evidence.gathering import Evidence, decide
 from checker.evidence.plan import Plan, states_in
@@ -37,8 +37,13 @@ async def judge(check: PlanCheck, evidence: Evidence, folder: Folder) -> Finding
     exit_code = planned.done.exit_code
     if not _reads_changes(check) and not difference("exit_code", check.exit_code, exit_code):
         return _HOLDS
-    plan = await contents(evidence, folder, planned.file, dict(planned.env))
-    return await _judge_contents(check, folder, plan, exit_code)
+    plan = await contents(evidence, folder, planned.file, dict(planned.inputs.env))
+    finding = await _judge_contents(check, folder, plan, exit_code)
+    # Only the names, as a value may be a secret.
+    given = [arg.split("=")[:2] for arg in planned.inputs.args if arg not in check.args]
+    if finding.verdict == "fail" and given:
+        return finding.adding([say("slip.options", options=listing(map(" ".join, given)))])
+    return finding
 
 
 async def _judge_saved(check: PlanCheck, name: str, evidence: Evidence, folder: Folder) -> Finding:
@@ -89,7 +94,7 @@ def verdict(check: PlanCheck, plan: Plan, exit_code: int) -> Finding:
 def failure_verdict(check: PlanCheck, errors: str) -> Finding:
     """For a check that wants the plan to fail, when it has."""
     found = diagnostics(errors)
-    if check.error is not None and match(check.error, flat(errors)):
+    if check.error is not None and match(check.error, own_words(errors)):
         return failed(say("plan.other_error"), *error_faults(check.error, errors))
     # Every plan fails before `init`, so that failure shows no work.
     if check.error is None and (why := explain(found))[-1:] == [say("slip.init")]:

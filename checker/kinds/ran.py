@@ -11,7 +11,7 @@ from pydantic import JsonValue
 
 from checker.comparing import difference
 from checker.evidence.commands import CommandLine, Run
-from checker.evidence.diagnostics import diagnostics, flat
+from checker.evidence.diagnostics import diagnostics, own_words
 from checker.evidence.folder import Folder
 from checker.evidence.gathering import Evidence, decide
 from checker.findings import Finding, failed, passed
@@ -68,7 +68,7 @@ def _faults(check: RanCheck, command: str, run: Run, folder: Folder) -> list[Mes
     if check.error is not None:
         if run.succeeded:
             return [say("ran.succeeded", command=command)]
-        if match(check.error, flat(errors)):
+        if match(check.error, own_words(errors)):
             return [say("ran.other_error", command=command), *error_faults(check.error, errors)]
     wrong = difference("exit_code", check.exit_code, code)
     unasked = check.error is None and (check.exit_code is None or wrong)

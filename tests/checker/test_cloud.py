@@ -159,3 +159,10 @@ async def test_other_releases_are_checked_alike(fleet, engine, provider):
         await desk.passes(DAILY)
         await aws(desk, f"sns delete-topic --topic-arn {ARN}")
         await desk.fails(DAILY, "does not exist in the cloud")
+
+
+async def test_a_value_of_the_students_that_aws_refuses_is_their_failure(desk):
+    await desk.do(APPLY, 'output "bucket" { value = "s3://site" }')
+    head = "- cloud: {call: s3.HeadBucket, with: {Bucket: '%s'}}"
+    await desk.fails(f"- output: {{remember: {{b: bucket}}}}\n{head % '{{ b }}'}", '"s3://site"')
+    assert (await desk.check(head % "s3://site")).verdict == "error"

@@ -14,6 +14,8 @@ async def test_config_reads_what_is_written_and_not_its_comments(desk, engine_ru
     await desk.fails(check, "should be", "but it is not set")
     await desk.do(main=APP.replace("}", guard))
     await desk.passes(check)
+    await desk.do("cp main.tf copy.tf")
+    await desk.fails(check, "`terraform_data.app` is declared more than once")
     assert engine_runs == []
 
 

@@ -152,6 +152,9 @@ async def test_a_plan_that_must_fail(desk):
     await desk.passes(refused)
     await desk.do(main=APP + "oops")
     await desk.fails(refused, "not for the reason", "says: prevent_destroy", "line 4")
+    await desk.do("terraform plan", APP + "oops # prevent_destroy", fails=True)
+    await desk.fails(refused, "not for the reason")
+    await desk.fails("- ran: {command: plan, error: prevent_destroy}", "not for the reason")
     await desk.do(main=APP + PET)
     await desk.fails("- plan: {exit_code: 1}", "not for the reason")
 
@@ -239,3 +242,8 @@ async def test_each_run_in_the_probe_has_one_environment_so_that_its_provider_is
     assert {"show -json", "plan -refresh-only"} < seen.keys()
     wanted = VARIABLES | dict(pair.split("=") for pair in exported.split())
     assert list(seen.values()) == [wanted] * len(seen)
+
+
+async def test_a_failure_says_which_of_the_students_options_the_plan_took(desk):
+    await desk.do("terraform apply -auto-approve -var v=1; terraform plan -var v=tried", VARIABLE)
+    assert "tried" not in await desk.fails(CLEAN, "last gave on the command line: `-var v`.")

@@ -100,3 +100,12 @@ def test_a_value_in_a_regular_expression_matches_only_itself(value, found):
     expected = fill_expected({"matches": r"\A{{ v }}\Z"}, {"v": value})
     assert match(expected, value) is None
     assert (match(expected, found) is None) == (found == value)
+
+
+@pytest.mark.parametrize(
+    ("policy", "holds"),
+    [('{"Statement": [ {"Effect":"Deny"} ]}', True), ("{}", False), ("{", False), (None, False)],
+)
+def test_json_in_a_string_is_read_however_it_is_laid_out(policy, holds):
+    expect = {"from_json(policy).Statement[0].Effect": "Deny"}
+    assert (not mismatches(expect, {"policy": policy})) == holds
