@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 
 from sandbox.cloud import Cloud
 from sandbox.connection import Connection
@@ -10,7 +10,11 @@ from sandbox.container import Container
 from sandbox.errors import SandboxGone
 from sandbox.guest.layout import engine_path
 from sandbox.records import Completed
-from sandbox.tree import Tree
+from sandbox.tree import Entry, Tree
+
+
+class Crowded(BaseException):
+    """The probe may not be used just now. Not an Exception, so that a check lets it through."""
 
 
 class Copy(Container):
@@ -39,10 +43,35 @@ class Probe:
         self._connection = connection
         self._cloud = cloud
         self._turn = asyncio.Lock()
+        self._admit: Callable[[], bool] | None = None
+
+    @contextlib.contextmanager
+    def admitting(self, admit: Callable[[], bool]) -> Iterator[None]:
+        """During the block, `copy` first asks `admit`, and raises Crowded if it says no."""
+        self._admit = admit
+        try:
+            yield
+        finally:
+            self._admit = None
+
+    def copy(self, tree: Tree) -> contextlib.AbstractAsyncContextManager[Copy]:
+        """Lay out `tree`, for one user at a time. No process or file outlives the block."""
+        if self._admit and not self._admit():
+            raise Crowded
+        return self._copy(tree)
+
+    async def warm(self, workdir: str) -> None:
+        """Have the AWS provider waiting for a check in `workdir`, with the mark in its setting."""
+        async with self._copy(Tree(entries={workdir: Entry(kind="folder", mode=0o755)})) as copy:
+            await copy.warm()
+
+    async def ping(self) -> None:
+        """Raises SandboxGone if the probe has ended."""
+        async with self._turn:
+            await Copy(self._connection).sweep()
 
     @contextlib.asynccontextmanager
-    async def copy(self, tree: Tree) -> AsyncIterator[Copy]:
-        """Lay out `tree`, for one user at a time. No process or file outlives the block."""
+    async def _copy(self, tree: Tree) -> AsyncIterator[Copy]:
         async with self._turn:
             copy = Copy(self._connection)
             await self._connection.tell("reset", mark=await self._cloud.mark())

@@ -32,7 +32,7 @@ class Server:
     def __init__(self, folder, labs=None, **settings):
         self.data = folder / "data"
         self.labs = labs
-        self.settings = {"backend": "local"} | settings
+        self.settings = {"backend": "local", "pool": 0} | settings
         self.url = None
         self.process = None
         self._log = folder / "server.log"

@@ -1,6 +1,7 @@
 """The lessons that this server offers: those of the library that its toolchain can run."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Iterable
 
@@ -26,8 +27,9 @@ class Catalogue:
         return await asyncio.to_thread(self._survey)
 
     async def get(self, id: str) -> Lesson:
-        for lesson in await self.lessons():
-            if lesson.id == id:
+        if lesson := await asyncio.to_thread(self._library.get, id):
+            with contextlib.suppress(UnknownRelease):
+                self._fleet.fingerprint(spec_for(lesson))
                 return lesson
         raise NotFound(f"There is no lesson {id!r}.")
 

@@ -2,7 +2,7 @@
 
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
 
-_SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 180)
+_SECONDS = (0.02, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 180)
 
 
 class Metrics:
@@ -15,6 +15,12 @@ class Metrics:
         self.sandbox_limit = Gauge(
             "planlab_sandbox_limit", "How many sandboxes may run at once.", registry=registry
         )
+        self.pool_ready = Gauge(
+            "planlab_pool_ready", "Spares that are ready for a visitor.", registry=registry
+        )
+        self.queued = Gauge(
+            "planlab_queued", "Starts or checks that wait their turn.", ["queue"], registry=registry
+        )
         self.starts = Histogram(
             "planlab_start_seconds",
             "From a request for a sandbox until its attempt is ready.",
@@ -23,7 +29,7 @@ class Metrics:
         )
         self.checks = Histogram(
             "planlab_check_seconds",
-            "From a check's joining the queue until its verdict.",
+            "From the call for a check until its verdict.",
             ["verdict"],
             buckets=_SECONDS,
             registry=registry,

@@ -1,5 +1,6 @@
 """What an operator can choose about the server."""
 
+import os
 import re
 from datetime import timedelta
 from pathlib import Path
@@ -19,6 +20,12 @@ def _duration(value: object) -> object:
     if not re.fullmatch(f"(?:{_PART})+", text):
         raise ValueError(f"{value!r} is not a duration. Give a unit, as in 45m, 5s or 1h30m.")
     return sum(float(amount) * _SECONDS[unit] for amount, unit in re.findall(_PART, text))
+
+
+def _sandboxes_that_fit() -> int:
+    """A sandbox at work takes about 550 MiB, and 1 GiB is left for everything else."""
+    mebibytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 1024**2
+    return max(2, (mebibytes - 1024) // 550)
 
 
 Duration = Annotated[timedelta, Field(gt=timedelta(0)), BeforeValidator(_duration)]
@@ -51,15 +58,22 @@ class ServerOptions(BaseModel):
         timedelta(hours=4), description="How long a sandbox may live, however busy its student is."
     )
     max_sandboxes: int = Field(
-        20,
+        default_factory=_sandboxes_that_fit,
         ge=1,
-        description="How many sandboxes may run at once. Further visitors are told to wait.",
+        description="How many sandboxes may run at once: by default, as many as fit in the"
+        " machine's memory. Further visitors are told to wait.",
+    )
+    pool: int = Field(
+        1,
+        ge=0,
+        description="How many warm spares to keep in all. They are shared among the lessons by"
+        " recent demand.",
     )
     max_starts: int = Field(
         4, ge=1, description="How many sandboxes may be starting at once. The rest queue in order."
     )
     max_checks: int = Field(
-        4, ge=1, description="How many checks may run at once. The rest queue in order."
+        4, ge=1, description="How many checks may use a probe at once. The rest queue in order."
     )
 
     @property

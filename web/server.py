@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import ipaddress
 import logging
 import signal
@@ -46,6 +47,7 @@ async def serve(
         await stack.enter_async_context(registry.running())
         catalogue = Catalogue(library, fleet)
         await catalogue.prepare()
+        await stack.enter_async_context(registry.pool.running(catalogue))
         server = _Server(create_app(registry, catalogue), lambda: ready(_address(listener)))
         await server.serve([listener])
 
@@ -77,6 +79,10 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # Both keep keystrokes quick: a full collection would walk every module's objects, and the
+        # event loop would wait 5 ms for a busy thread after each system call.
+        gc.freeze()
+        sys.setswitchinterval(0.001)
         self._ready()
 
     @contextlib.contextmanager

@@ -2,11 +2,15 @@
 
 import contextlib
 import os
+import re
 import tempfile
 from pathlib import Path
 
 import docker
 import psutil
+
+PROVIDER = r"\S*/terraform-provider-aws_"
+LOCALSTACK = r"\S*python.* -m sandbox\.guest\.localstack"
 
 
 def processes(sandbox):
@@ -17,6 +21,23 @@ def processes(sandbox):
             if sandbox in groups or sandbox in " ".join(process.cmdline()):
                 found += [process, *process.children(recursive=True)]
     return list(set(found))
+
+
+def kill(victims):
+    assert victims
+    for process in victims:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
+def running(sandbox, pattern):
+    """The sandbox's processes whose command line matches `pattern` from its start."""
+    found = []
+    for process in processes(sandbox):
+        with contextlib.suppress(psutil.Error):
+            if re.match(pattern, " ".join(process.cmdline())):
+                found.append(process)
+    return found
 
 
 def remains(server, sandbox):

@@ -24,6 +24,17 @@ def request(server, method, path, **options):
     )
 
 
+def metric(server, name):
+    text = request(server, "GET", "/metrics").text
+    return float(re.search(rf"^{re.escape(name)} (\S+)", text, re.MULTILINE)[1])
+
+
+def write_lesson(labs, name, text):
+    (labs / name).mkdir(parents=True, exist_ok=True)
+    (draft := labs / f"{name}.draft").write_text(text)
+    draft.replace(labs / name / "lesson.yaml")
+
+
 class Terminal:
     def __init__(self, socket):
         self.socket = socket

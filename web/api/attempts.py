@@ -27,7 +27,7 @@ COOKIE_SECONDS = 400 * 24 * 3600
 
 async def _active(attempt: Own, registry: Attempts) -> Live:
     live = await registry.live(attempt.id)
-    await live.clock.extend()
+    live.clock.touch()
     return live
 
 
@@ -45,13 +45,13 @@ async def create_attempt(
     body: NewAttempt, request: Request, response: Response, registry: Attempts, catalogue: Lessons
 ) -> CreatedAttempt:
     token, visitor = tokens.new_token(), tokens.visitor_token(request.cookies.get(COOKIE))
-    attempt = await registry.create(await catalogue.get(body.lesson), token, visitor)
+    id = await registry.create(await catalogue.get(body.lesson), token, visitor)
     # A proxy that ends TLS may not say so, but the browser does.
     secure = request.headers.get("origin", request.url.scheme).startswith("https")
     response.set_cookie(
         COOKIE, visitor, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax"
     )
-    return CreatedAttempt(**dict(await views.attempt_view(registry, attempt.id)), token=token)
+    return CreatedAttempt(**dict(await views.attempt_view(registry, id)), token=token)
 
 
 @router.get("")
@@ -79,7 +79,8 @@ async def resume_attempt(attempt: Own, registry: Attempts) -> AttemptView:
 
 
 @router.post("/{id}/extend")
-async def extend_attempt(attempt: Own, _live: Active, registry: Attempts) -> AttemptView:
+async def extend_attempt(attempt: Own, live: Active, registry: Attempts) -> AttemptView:
+    await live.clock.renew()
     return await views.attempt_view(registry, attempt.id)
 
 

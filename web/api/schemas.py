@@ -112,6 +112,8 @@ class AttemptView(AttemptSummary):
     """Absolute, such as `/home/student/lab`."""
     phase: Phase | None
     """What a starting attempt is waiting for."""
+    place: int | None
+    """That of a queued attempt in the queue of starts, where 1 is next."""
     terminal: bool
     """Whether a terminal can be opened."""
     activity: Activity | None

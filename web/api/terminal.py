@@ -13,13 +13,15 @@ from web.api import sockets
 from web.api.access import Attempts, Own
 from web.api.keystrokes import typed
 from web.api.schemas import Ack, ClientControl, Ping, Rejected, Replayed, Resize, ShellExit
-from web.attempts.clock import Clock
+from web.attempts.live import Live
+from web.attempts.start import SHELL
 from web.errors import Ended
 from web.racing import first
 
 router = APIRouter()
 
-SHELL = "main"
+ECHO = 8
+"""Output of up to this many bytes is taken for the echo of a key."""
 WINDOW = 256 * 1024
 BACKLOG = 16
 """Frames of input held for a shell that is not reading."""
@@ -46,7 +48,7 @@ async def terminal(
             )
             if columns and rows:
                 await shell.resize(columns, rows)
-            await _Bridge(socket, shell, live.clock, acked=flow == "ack").run(scrollback)
+            await _Bridge(socket, shell, live, acked=flow == "ack").run(scrollback)
         except (Ended, SandboxError):
             return NO_SANDBOX
         return SHELL_ENDED
@@ -56,10 +58,10 @@ async def terminal(
 
 
 class _Bridge:
-    def __init__(self, socket: WebSocket, shell: Program, clock: Clock, *, acked: bool) -> None:
+    def __init__(self, socket: WebSocket, shell: Program, live: Live, *, acked: bool) -> None:
         self._socket = socket
         self._shell = shell
-        self._clock = clock
+        self._live = live
         self._acked = acked
         self._unacked = 0
         self._may_send = asyncio.Event()
@@ -91,6 +93,8 @@ class _Bridge:
                 break
             offset = piece.start + len(data)
             self._unacked += len(data)
+            if len(data) > ECHO:
+                self._live.stir()
             await sockets.send(self._socket, data)
         return offset
 
@@ -102,7 +106,7 @@ class _Bridge:
                     await self._obey(frame)
                 elif frame:
                     if typed(frame):
-                        self._clock.touch()
+                        self._live.clock.touch()
                     self._may_send.set()
                     await self._input.put(frame)
         except WebSocketDisconnect:

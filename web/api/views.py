@@ -79,6 +79,7 @@ async def attempt_view(registry: Registry, attempt_id: str) -> schemas.AttemptVi
     # Asked before the store, so that a view never shows a check as over without its result.
     supervisor = registry.supervisor(attempt_id)
     phase, activity = (supervisor.phase, supervisor.activity) if supervisor else (None, None)
+    place = supervisor.place if supervisor else None
     attempt = await registry.site.database.read(attempts.get, attempt_id)
     lesson = await registry.lesson_of(attempt)
     summary = attempt_summary(attempt, lesson)
@@ -88,6 +89,7 @@ async def attempt_view(registry: Registry, attempt_id: str) -> schemas.AttemptVi
         lesson=lesson_detail(lesson),
         workdir=f"{HOME}/{lesson.sandbox.workdir}",
         phase=(phase or "sandbox") if attempt.state == "starting" else None,
+        place=place if attempt.state == "queued" else None,
         terminal=ready,
         activity=activity if ready else None,
         checking=ready and activity == "checking",

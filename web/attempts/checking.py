@@ -1,131 +1,171 @@
-"""Checking the open step, on request or because the work has changed."""
+"""Checking the open step, on request or because the work has changed.
+
+A check joins the queue only when it comes to need the probe. If it must wait there, it gives up
+its attempt's turn and starts over, on fresh evidence, once it is served.
+"""
 
 import asyncio
 import contextlib
-import re
 import time
 from collections.abc import Hashable
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from checker.steps import check_step
+from checker.steps import Opening, check_step
 from checker.verdicts import StepVerdict
 from sandbox.client import Sandbox
 from sandbox.errors import SandboxError
+from sandbox.probe import Crowded
 from web.attempts import transitions
-from web.attempts.recorder import Recorder, running
+from web.attempts.handover import handover
+from web.attempts.recorder import Recorder, Sight
 from web.attempts.tenancy import Tenancy
 from web.attempts.turn import Turn
 from web.store import attempts
 from web.store.attempts import Attempt, Result
 from web.store.snapshots import Checkpoint
 
-OUT_OF_TURN = 3
-"""Seconds after which a check that is not simply `busy` has to join the queue."""
-_SCRATCH = re.compile(r"(^|/)\.(bash_history|viminfo|lesshst|[^/]+\.sw[a-p])$")
-"""Files that change as a student looks around or types, and are not their work."""
+
+@dataclass(frozen=True)
+class _Judged:
+    ended: float
+    evidence: Hashable
+    result: Result
 
 
 class Checking:
     def __init__(self, tenancy: Tenancy, sandbox: Sandbox, recorder: Recorder, turn: Turn) -> None:
         self._tenancy = tenancy
+        self._line = tenancy.site.checks
         self._sandbox = sandbox
         self._recorder = recorder
         self._turn = turn
-        self._out_of_turn = asyncio.Lock()
-        self._requested: tuple[float, Result] | None = None
-        self._judged: Hashable = None
-        self._untouched = _work(recorder.latest)
+        self._callers = 0
+        self.step_began()
 
     def step_began(self) -> None:
-        self._judged = self._requested = None
-        self._untouched = _work(self._recorder.latest)
+        self._judged: _Judged | None = None
+        self._untouched = Sight.of(self._recorder.latest).work
+        self._failed: Opening | None = None
+        self._sights: list[Sight] = []
+        """Those from before the check had to queue."""
 
     def judge_again(self) -> None:
         """Note a change that no snapshot shows."""
         self._judged = None
 
     async def on_request(self) -> Result:
-        asked = time.monotonic()
-        if busy := await self._busy():
-            return busy
-        async with self._turn.take() as attempt:
-            if attempt.result and attempt.passed:
-                return attempt.result
-            # Requests that queued together share the first check to begin after they came.
-            if not self._requested or self._requested[0] < asked:
-                self._requested = time.monotonic(), await self._check(attempt, requested=True)
-            return self._requested[1]
-
-    async def on_change(self) -> None:
-        async with self._turn.take() as attempt:
-            if attempt.passed or _work(self._recorder.latest) == self._judged:
-                return
-            if not await self._sandbox.workspace.working():
-                await self._check(attempt, requested=False)
-
-    async def _busy(self) -> Result | None:
-        """`busy` takes no engine run, so it waits in no queue. Any other verdict is dropped."""
-        async with self._out_of_turn:
-            attempt = await self._tenancy.attempt()
-            try:
-                async with asyncio.timeout(OUT_OF_TURN):
-                    history = await self._sandbox.workspace.history()
-                    if attempt.passed or not (history.locked or running(history)):
-                        return None
-                    verdict = await self._judge(attempt)
-            except (SandboxError, TimeoutError):
-                return None
-            if verdict.verdict != "busy":
-                return None
-            result = _result(attempt, verdict, requested=True)
-            await self._tenancy.change(attempts.record, result)
-            self.judge_again()
-            return result
-
-    async def _check(self, attempt: Attempt, requested: bool) -> Result:
-        site, queued = self._tenancy.site, time.monotonic()
-        with self._turn.showing("checking"):
-            async with site.checks:
-                # Taken before the evidence, this copy holds nothing that is done during the check.
-                seen = await self._copy()
-                whole = self._recorder.whole
-                verdict = await self._judge(attempt)
-            site.metrics.checks.labels(verdict.verdict).observe(time.monotonic() - queued)
-            result = _result(attempt, verdict, requested)
-            work = _work(seen)
-            if verdict.verdict == "pass":
-                checkpoint = seen if whole else await self._copy()
-                await self._tenancy.change(transitions.pass_step, result, checkpoint)
-            elif requested or (
-                # Nobody needs telling that a step they have yet to touch is not done.
-                verdict.verdict != "busy" and (attempt.result or work != self._untouched)
-            ):
-                await self._tenancy.change(attempts.record, result)
-            self._judged = work if verdict.verdict == "fail" else None
+        result = await self._in_turn(requested=True)
+        assert result, "a request is never skipped"
         return result
 
+    async def on_change(self) -> None:
+        await self._in_turn(requested=False)
+
+    async def _in_turn(self, requested: bool) -> Result | None:
+        asked, who = time.monotonic(), self._tenancy.attempt_id
+        self._callers += 1
+        try:
+            while True:
+                with contextlib.suppress(Crowded):
+                    async with self._turn.take() as attempt:
+                        if attempt.passed:
+                            return attempt.result
+                        return await (self._requested if requested else self._unasked)(
+                            attempt, asked
+                        )
+                self._tenancy.announce()
+                await self._line.wait(who)
+        finally:
+            self._callers -= 1
+            if not self._callers:
+                self._line.leave(who)
+
+    async def _requested(self, attempt: Attempt, asked: float) -> Result:
+        judged, sight = self._judged, await self._look()
+        if judged and judged.ended >= asked and judged.evidence == _evidence(attempt, sight):
+            if not judged.result.requested:
+                result = judged.result.model_copy(update={"requested": True})
+                await self._tenancy.note(attempts.record, result)
+                self._judged = judged = _Judged(judged.ended, judged.evidence, result)
+            return judged.result
+        return await self._check(attempt, sight, asked, requested=True)
+
+    async def _unasked(self, attempt: Attempt, asked: float) -> Result | None:
+        judged, sight = self._judged, await self._look()
+        failing = judged and judged.result.verdict.verdict == "fail"
+        if judged and failing and judged.evidence == _evidence(attempt, sight):
+            return None
+        if await self._sandbox.workspace.working():
+            return None
+        return await self._check(attempt, sight, asked, requested=False)
+
+    async def _check(self, attempt: Attempt, sight: Sight, asked: float, requested: bool) -> Result:
+        tenancy = self._tenancy
+        self._sights = [*self._sights[:1], sight]
+        with self._turn.showing("checking"):
+            verdict, checkpoint = await self._judge(attempt, requested)
+            tenancy.site.metrics.checks.labels(verdict.verdict).observe(time.monotonic() - asked)
+            now = datetime.now(UTC)
+            result = Result(step=attempt.step, verdict=verdict, requested=requested, checked_at=now)
+            if verdict.verdict == "pass":
+                await self._pass(attempt, result, checkpoint or await self._copy())
+            elif requested or (
+                # Nobody needs telling that a step they have yet to touch is not done.
+                verdict.verdict != "busy" and (attempt.result or sight.work != self._untouched)
+            ):
+                await tenancy.note(attempts.record, result)
+        if verdict.verdict == "fail":
+            self._failed, self._sights = Opening(commands=sight.commands, calls=sight.calls), []
+        self._judged = _Judged(time.monotonic(), _evidence(attempt, sight), result)
+        return result
+
+    async def _judge(
+        self, attempt: Attempt, requested: bool
+    ) -> tuple[StepVerdict, Checkpoint | None]:
+        """Raises Crowded. While the probe works, the checkpoint that a pass needs is taken too."""
+        lesson, who = self._tenancy.lesson, self._tenancy.attempt_id
+        given = attempt.answers.get(attempt.step, {})
+        answers = [given.get(index, []) for index in range(len(lesson.steps[attempt.step].quizzes))]
+        copying: asyncio.Task[Checkpoint] | None = None
+
+        def admit() -> bool:
+            nonlocal copying
+            if served := self._line.join(who, yielding=not requested):
+                copying = copying or asyncio.create_task(self._copy())
+            return served
+
+        try:
+            with self._sandbox.probe.admitting(admit):
+                verdict = await check_step(
+                    self._sandbox, lesson, attempt.step, attempt.opening, answers
+                )
+            self._line.leave(who)
+            checkpoint = await copying if copying else None
+        finally:
+            if copying:
+                copying.cancel()
+        return verdict, checkpoint if self._recorder.whole else None
+
+    async def _pass(self, attempt: Attempt, result: Result, checkpoint: Checkpoint) -> None:
+        steps = self._tenancy.lesson.steps[attempt.step :]
+        sights, ended = [*self._sights, Sight.of(checkpoint)], checkpoint.opening({})
+        with contextlib.suppress(SandboxError):
+            failed = self._failed or attempt.opening
+            ended = await handover(self._sandbox.cloud, steps, failed, sights)
+        await self._tenancy.change(transitions.pass_step, result, checkpoint, ended)
+
+    async def _look(self) -> Sight:
+        # A sandbox that can't be read is the checker's to report, as the verdict `error`.
+        with contextlib.suppress(SandboxError):
+            return await self._recorder.look()
+        return Sight.of(self._recorder.latest)
+
     async def _copy(self) -> Checkpoint:
-        # A sandbox that can't be copied is the checker's to report, as the verdict `error`.
         with contextlib.suppress(SandboxError):
             await self._recorder.save()
         return self._recorder.latest
 
-    async def _judge(self, attempt: Attempt) -> StepVerdict:
-        lesson, given = self._tenancy.lesson, attempt.answers.get(attempt.step, {})
-        answers = [given.get(index, []) for index in range(len(lesson.steps[attempt.step].quizzes))]
-        return await check_step(self._sandbox, lesson, attempt.step, attempt.opening, answers)
 
-
-def _result(attempt: Attempt, verdict: StepVerdict, requested: bool) -> Result:
-    now = datetime.now(UTC)
-    return Result(step=attempt.step, verdict=verdict, requested=requested, checked_at=now)
-
-
-def _work(checkpoint: Checkpoint) -> Hashable:
-    """Equal for two checkpoints between which the student did nothing that a check could see."""
-    files = frozenset(
-        (path, entry.kind, entry.mode, entry.digest)
-        for path, entry in checkpoint.files.entries.items()
-        if not _SCRATCH.search(path)
-    )
-    return files, checkpoint.commands, len(checkpoint.history.commands), checkpoint.calls
+def _evidence(attempt: Attempt, sight: Sight) -> Hashable:
+    return sight.work, repr(attempt.answers.get(attempt.step))

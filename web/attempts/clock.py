@@ -50,7 +50,7 @@ class Clock:
             if (term := self._term) != self._stored:
                 # The lease goes first, so that the store never promises time that a sandbox lacks.
                 await self._sandbox.lease(max(self._left(), 0) + GRACE)
-                await self._tenancy.change(attempts.set_term, term)
+                await self._tenancy.note(attempts.set_term, term)
                 self._stored = term
 
     async def run(self) -> Literal["idle", "cap"]:

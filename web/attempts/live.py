@@ -12,6 +12,7 @@ from web.attempts.clock import GRACE, Clock
 from web.attempts.progress import Progress
 from web.attempts.recorder import Recorder
 from web.attempts.tenancy import Tenancy
+from web.attempts.warmth import Warmth
 from web.racing import first
 from web.states import EndReason
 from web.store.attempts import Term
@@ -20,6 +21,10 @@ from web.store.snapshots import Checkpoint
 log = logging.getLogger(__name__)
 
 DEBOUNCE = 0.15
+STIR = 0.2
+"""Seconds from output in a terminal to a look at the cloud."""
+FIRST_MOMENTS = 0.5
+"""Seconds that a new sandbox leaves to the shell and its first command."""
 LAST_COPY = 10
 """Seconds allowed for storing the work of a sandbox that is about to end."""
 
@@ -29,24 +34,33 @@ class Live:
         self._tenancy = tenancy
         self._unsaved = asyncio.Event()
         self._unchecked = asyncio.Event()
+        self._commanded = asyncio.Event()
+        self._stirred = asyncio.Event()
         self._heard = 0
+        self._warmth = Warmth(tenancy, sandbox)
         self._pulse = min(5, tenancy.site.idle_ttl(tenancy.lesson).total_seconds() / 5)
         self.sandbox = sandbox
         self.clock = Clock(tenancy, sandbox, term)
         self.recorder = Recorder(tenancy, sandbox, latest)
         self.progress = Progress(tenancy, sandbox, self.recorder, self._unsaved.set)
 
-    async def run(self) -> EndReason:
+    async def run(self, *, new: bool) -> EndReason:
         """Return when time is up. Raises SandboxGone or CloudDown if the sandbox dies first."""
-        self._unsaved.set()
         return await first(
             self.clock.run(),
+            self._settle_in(new),
             self._watch(self._follow_events, 0.2),
             self._watch(self._feel_engine, self._pulse),
             self._watch(self._feel_cloud, self._pulse),
             self._whenever(self._unsaved, self._save),
             self._whenever(self._unchecked, self.progress.checking.on_change),
+            self._whenever(self._commanded, self._warmth.warm_probe),
+            self._whenever(self._stirred, self._feel_cloud_soon),
         )
+
+    def stir(self) -> None:
+        """Note that a program has printed something, and so may have called AWS."""
+        self._stirred.set()
 
     async def write_file(self, path: str, data: bytes) -> None:
         await self.recorder.write_file(path, data)
@@ -68,9 +82,25 @@ class Live:
         except Exception as error:
             log.info("No last snapshot of attempt %s: %r", self._tenancy.attempt_id, error)
 
+    async def _settle_in(self, new: bool) -> NoReturn:
+        with contextlib.suppress(SandboxError):  # a sandbox's death is for `_watch` to find
+            try:
+                await self.sandbox.cloud.ready()
+            finally:
+                self._tenancy.site.starts.leave(self.sandbox.id)
+            if new:
+                await asyncio.sleep(FIRST_MOMENTS)
+            self._unsaved.set()
+            if new:
+                await self._warmth.warm_workspace()
+        while True:
+            await asyncio.Future()
+
     async def _follow_events(self) -> None:
         async for event in self.sandbox.workspace.events(self._heard):
             self._heard = event.number
+            if event.kind == "command-started":
+                self._commanded.set()
             self._unsaved.set()
 
     async def _feel_engine(self) -> None:
@@ -83,6 +113,12 @@ class Live:
         """Calls made with the AWS CLI raise no event."""
         if await self.sandbox.cloud.position() != self.recorder.latest.calls:
             self._unsaved.set()
+
+    async def _feel_cloud_soon(self) -> None:
+        await asyncio.sleep(STIR)
+        self._stirred.clear()
+        if not await self.sandbox.workspace.working():  # an engine command's end is an event
+            await self._feel_cloud()
 
     async def _save(self) -> None:
         await asyncio.sleep(DEBOUNCE)

@@ -51,10 +51,11 @@ class Progress:
                 # The step began when the one before it was passed: what the student has done since
                 # counts towards it, and a restart undoes that too.
                 passed = await self._snapshot("passed")
-                if passed and not verdict.note:
-                    opening = passed.opening(verdict.remembered)
-                else:  # one who ran ahead, or only had to read, may have done its work earlier
-                    opening = attempt.opening.model_copy(update={"values": verdict.remembered})
+                # One who ran ahead, or only had to read, may have done its work earlier still.
+                began = (
+                    attempt.handover if attempt.handover and not verdict.note else attempt.opening
+                )
+                opening = began.model_copy(update={"values": verdict.remembered})
                 await self._begin(attempt, index, opening, passed or latest)
 
     async def restart(self, step: int) -> None:
@@ -63,7 +64,7 @@ class Progress:
                 start = await self._snapshot("passed") or await self._snapshot("opening")
                 assert start, "every open step has a snapshot"
                 async with self._recorder.paused():
-                    await self._sandbox.restore(start)
+                    await self._restore(start)
                 if not attempt.passed:
                     opening = start.opening(attempt.opening.values)
                     await self._begin(attempt, attempt.step, opening, start)
@@ -101,7 +102,7 @@ class Progress:
             try:
                 return await open_step(self._sandbox, self._lesson, index, values)
             except SetupFailed:
-                await self._sandbox.restore(before)
+                await self._restore(before)
                 raise
 
     async def _begin(self, was: Attempt, step: int, opening: Opening, start: Checkpoint) -> None:
@@ -110,6 +111,9 @@ class Progress:
         )
         self.checking.step_began()
         self._changed()
+
+    async def _restore(self, checkpoint: Checkpoint) -> None:
+        await self._tenancy.site.blank_clouds.restore(self._sandbox, checkpoint)
 
     async def _snapshot(self, role: Role) -> Checkpoint | None:
         tenancy = self._tenancy

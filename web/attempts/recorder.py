@@ -6,7 +6,11 @@ the cloud is not asked, files are stored but state files stay as they were in th
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+import re
+from collections.abc import AsyncIterator, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 from sandbox.client import Sandbox
 from sandbox.errors import NoRoom
@@ -19,6 +23,35 @@ from web.store.snapshots import Checkpoint
 
 _STATE = (".tfstate", ".tfstate.backup")
 _LOCK_NOTE = ".tfstate.lock.info"
+_SCRATCH = re.compile(r"(^|/)\.(bash_history|viminfo|lesshst|[^/]+\.sw[a-p])$")
+"""Files that change as a student looks around or types, and are not their work."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A sandbox's files, finished commands and latest call: far cheaper than a checkpoint."""
+
+    files: Tree
+    history: History
+    calls: int
+
+    @classmethod
+    def of(cls, checkpoint: Checkpoint) -> Self:
+        return cls(checkpoint.files, checkpoint.history, checkpoint.calls)
+
+    @property
+    def commands(self) -> int:
+        return max((command.number for command in self.history.commands), default=0)
+
+    @cached_property
+    def work(self) -> Hashable:
+        """Equal for two sights between which the student did nothing that a check could see."""
+        files = frozenset(
+            (path, entry.kind, entry.mode, entry.digest)
+            for path, entry in self.files.entries.items()
+            if not _SCRATCH.search(path)
+        )
+        return files, self.commands, len(self.history.commands), self.calls
 
 
 def running(history: History) -> list[EngineCommand]:
@@ -48,6 +81,14 @@ class Recorder:
         """What the store holds."""
         self.whole = False
         """Whether the last `save` found the engine at rest, and so stored state and cloud too."""
+
+    async def look(self) -> Sight:
+        """Store nothing, and wait for no `save`."""
+        workspace = self._sandbox.workspace
+        history, files, calls = await asyncio.gather(
+            workspace.history(), workspace.capture(), self._sandbox.cloud.position()
+        )
+        return Sight(files, _finished(history), calls)
 
     async def save(self) -> Checkpoint:
         """Store all that can be stored now."""

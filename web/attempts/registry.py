@@ -4,19 +4,26 @@ import asyncio
 import contextlib
 import logging
 import secrets
+import time
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
+
+from sqlalchemy import Connection
 
 from checker.steps import spec_for
 from labs.model import Lesson
 from sandbox.fleet import new_id
 from web import tokens
-from web.attempts.clock import why_over
+from web.attempts import transitions
+from web.attempts.clock import GRACE, why_over
 from web.attempts.live import Live
+from web.attempts.start import Start
 from web.attempts.supervisor import Supervisor
 from web.attempts.tenancy import Site, Tenancy
 from web.errors import Ended
-from web.store import attempts
+from web.pool.pool import Pool
+from web.pool.spare import Spare
+from web.store import attempts, spares
 from web.store.attempts import Attempt, Claim
 
 log = logging.getLogger(__name__)
@@ -32,6 +39,7 @@ class Registry:
         self._lessons: dict[str, Lesson] = {}
         self._admitting = asyncio.Lock()
         """Held while the store may show a live attempt that has no supervisor yet."""
+        self.pool = Pool(site, lambda: len(self._supervisors))
         site.metrics.sandboxes.set_function(lambda: len(self._supervisors))
         site.metrics.sandbox_limit.set(site.options.max_sandboxes)
 
@@ -54,15 +62,25 @@ class Registry:
             return await supervisor.live()
         raise Ended
 
-    async def create(self, lesson: Lesson, token: str, visitor: str) -> Attempt:
-        """Raises Full."""
-        claim = await self._claim(lesson)
-        hashes = tokens.hashed(token), tokens.hashed(visitor)
+    async def create(self, lesson: Lesson, token: str, visitor: str) -> str:
+        """The new attempt's id. Raises Full."""
+        id, hashes = secrets.token_hex(12), (tokens.hashed(token), tokens.hashed(visitor))
+        asked, lease = (
+            time.monotonic(),
+            min(self.site.idle_ttl(lesson), self.site.options.max_ttl).total_seconds() + 2 * GRACE,
+        )
+        with contextlib.suppress(spares.Taken):
+            async with self.pool.offer(lesson, lease) as spare:
+                if spare:
+                    await self._move_into(spare, id, hashes)
+                    if spare.ready:
+                        self.site.metrics.starts.observe(time.monotonic() - asked)
+                    return id
+        claim = self._claim(lesson, new_id())
         async with self._admitting:
-            id = secrets.token_hex(12)
-            attempt = await self.site.database.write(attempts.create, id, lesson, *hashes, claim)
-            self._supervise(Tenancy(self.site, id, claim.sandbox_id, lesson), adopt=False)
-        return attempt
+            await self.site.database.write(attempts.create, id, lesson, *hashes, claim)
+            await self._start(Tenancy(self.site, id, claim.sandbox_id, lesson))
+        return id
 
     async def resume(self, attempt: Attempt) -> None:
         """Does nothing to an attempt that has a sandbox. Raises Full."""
@@ -72,12 +90,10 @@ class Registry:
             await self.live(attempt.id)
             return
         lesson = await self.lesson_of(attempt)
-        claim = await self._claim(lesson)
+        claim = self._claim(lesson, new_id())
         async with self._admitting:
             if await self.site.database.write(attempts.revive, attempt.id, claim):
-                self._supervise(
-                    Tenancy(self.site, attempt.id, claim.sandbox_id, lesson), adopt=False
-                )
+                await self._start(Tenancy(self.site, attempt.id, claim.sandbox_id, lesson))
 
     async def end(self, attempt_id: str) -> None:
         if supervisor := self.supervisor(attempt_id):
@@ -86,6 +102,7 @@ class Registry:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Take over from the last server, and on leaving let go of sandboxes without ending any."""
+        await self.site.database.write(spares.clear)
         await self._reconcile()
         reaper = asyncio.create_task(self._reap())
         try:
@@ -95,16 +112,37 @@ class Registry:
             await asyncio.wait([reaper])
             await asyncio.gather(*[each.let_go() for each in self._supervisors.values()])
 
-    async def _claim(self, lesson: Lesson) -> Claim:
+    def _claim(self, lesson: Lesson, sandbox_id: str) -> Claim:
         return Claim(
-            sandbox_id=new_id(),
-            toolchain=await asyncio.to_thread(self.site.fleet.fingerprint, spec_for(lesson)),
+            sandbox_id=sandbox_id,
+            toolchain=self.site.fleet.fingerprint(spec_for(lesson)),
             term=self.site.new_term(lesson),
             limit=self.site.options.max_sandboxes,
         )
 
-    def _supervise(self, tenancy: Tenancy, *, adopt: bool) -> None:
-        supervisor = self._supervisors[tenancy.attempt_id] = Supervisor(tenancy, adopt=adopt)
+    async def _move_into(self, spare: Spare, id: str, hashes: tuple[str, str]) -> None:
+        """Raises Taken or Full. A spare that is not ready yet still saves the visitor time."""
+        lesson, ready, claim = spare.lesson, spare.ready, self._claim(spare.lesson, spare.id)
+
+        def take(db: Connection) -> None:
+            spares.claim(db, spare.id, lesson.digest)
+            attempts.create(db, id, lesson, *hashes, claim)
+            if ready:
+                transitions.move_in(db, spare.id, lesson, ready.opening, ready.checkpoint)
+
+        tenancy = Tenancy(self.site, id, spare.id, lesson)
+        async with self._admitting:
+            await self.site.database.write(take)
+            live = ready and Live(tenancy, ready.sandbox, claim.term, ready.checkpoint)
+            self._supervise(tenancy, live or spare.start)
+
+    async def _start(self, tenancy: Tenancy) -> None:
+        await self.pool.make_way()
+        start = Start(self.site, tenancy.sandbox_id, tenancy.lesson, tenancy.attempt_id)
+        self._supervise(tenancy, start)
+
+    def _supervise(self, tenancy: Tenancy, origin: Start | Live | None) -> None:
+        supervisor = self._supervisors[tenancy.attempt_id] = Supervisor(tenancy, origin)
 
         def forget(_task: object) -> None:
             if self._supervisors.get(tenancy.attempt_id) is supervisor:
@@ -131,6 +169,7 @@ class Registry:
                 if attempt.id not in supervised:
                     await self._recover(attempt, running)
             kept = {supervisor.tenancy.sandbox_id for supervisor in self._supervisors.values()}
+            kept |= {*self.pool.ids, self.site.blank_clouds.sandbox_id}
         for orphan in running - kept:
             await fleet.destroy(orphan)
 
@@ -139,12 +178,12 @@ class Registry:
         lesson = await self.lesson_of(attempt)
         tenancy = Tenancy(self.site, attempt.id, attempt.sandbox_id, lesson)
         if attempt.state == "ready" and attempt.sandbox_id in running:
-            self._supervise(tenancy, adopt=True)
+            self._supervise(tenancy, None)
             return
         await self.site.fleet.destroy(attempt.sandbox_id)
         if attempt.state != "ready" and attempt.max_expires_at > datetime.now(UTC):
             await tenancy.change(attempts.requeue, sandbox_id := new_id())
-            self._supervise(Tenancy(self.site, attempt.id, sandbox_id, lesson), adopt=False)
+            await self._start(Tenancy(self.site, attempt.id, sandbox_id, lesson))
         else:
             cause = "It ended while the server was not running."
             await tenancy.change(attempts.end, why_over(attempt) or "died", cause)

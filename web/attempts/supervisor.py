@@ -3,42 +3,48 @@
 import asyncio
 import logging
 import time
-from typing import NoReturn
 
-from checker.steps import SetupFailed, open_step, prepare, spec_for
-from sandbox.client import Sandbox
+from checker.steps import SetupFailed, spec_for
 from sandbox.errors import CloudDown, SandboxError, SandboxGone
 from web.attempts import transitions
 from web.attempts.clock import why_over
 from web.attempts.live import LAST_COPY, Live
-from web.attempts.recorder import take_checkpoint
+from web.attempts.start import Start
 from web.attempts.tenancy import Tenancy
 from web.errors import Ended
 from web.racing import first
 from web.states import Activity, EndReason, Phase
 from web.store import attempts, snapshots
-from web.store.snapshots import Checkpoint
 
 log = logging.getLogger(__name__)
 
-START_LEASE = 30
-"""Renewed while a sandbox starts: the student's time begins only when it is ready."""
-
 
 class Supervisor:
-    def __init__(self, tenancy: Tenancy, *, adopt: bool) -> None:
+    def __init__(self, tenancy: Tenancy, origin: Start | Live | None) -> None:
+        """`origin` is a sandbox on its way, a spare, or None to adopt the last server's."""
         self.tenancy = tenancy
-        self.phase: Phase | None = None
-        self._live: Live | None = None
+        self._start = origin if isinstance(origin, Start) else None
+        self._live = origin if isinstance(origin, Live) else None
+        self._adopted = origin is None
         self._settled = asyncio.Event()
         """Clear while the sandbox is starting or ending."""
         self._deleted = asyncio.Event()
-        self._adopted = adopt
         self.task = asyncio.create_task(self._run())
 
     @property
+    def phase(self) -> Phase | None:
+        return self._start.phase if self._start else None
+
+    @property
+    def place(self) -> int | None:
+        """In the queue of starts."""
+        return self.tenancy.site.starts.place(self.tenancy.sandbox_id)
+
+    @property
     def activity(self) -> Activity | None:
-        return self._live.progress.turn.activity if self._live else None
+        queued = self.tenancy.site.checks.place(self.tenancy.attempt_id)
+        doing = self._live.progress.turn.activity if self._live else None
+        return doing or ("checking" if queued else None)
 
     async def live(self) -> Live:
         """Wait out a start or an end. Raises Ended, by when the last snapshot is stored."""
@@ -75,6 +81,7 @@ class Supervisor:
             self._settled.clear()
             if self._live:
                 await self._live.wind_up()
+            await self._stop_starting()
             try:
                 await tenancy.site.fleet.destroy(tenancy.sandbox_id)
             finally:
@@ -84,63 +91,44 @@ class Supervisor:
                 "Attempt %s did not end cleanly, and is left to the reaper.", tenancy.attempt_id
             )
         finally:
-            self._live = self.phase = None
+            self._live = None
             self._settled.set()
+            await self._stop_starting()
+
+    async def _stop_starting(self) -> None:
+        if self._start:
+            await self._start.close()
 
     async def _until_deleted(self) -> EndReason:
         await self._deleted.wait()
         return "deleted"
 
     async def _stay(self) -> EndReason:
+        if self._live is None:
+            self._live = await (self._await(self._start) if self._start else self._adopt())
+        self._settled.set()
+        return await self._live.run(new=not self._adopted)
+
+    async def _adopt(self) -> Live:
         tenancy, site = self.tenancy, self.tenancy.site
         latest = await site.database.read(snapshots.load, tenancy.attempt_id, "latest")
-        if self._adopted and latest:
-            sandbox = site.fleet.adopt(tenancy.sandbox_id, spec_for(tenancy.lesson))
-            self._live = Live(tenancy, sandbox, (await tenancy.attempt()).term, latest)
-        else:
-            self._live = await self._start(latest)
-        self._settled.set()
-        return await self._live.run()
+        assert latest, "a ready attempt has a snapshot"
+        sandbox = site.fleet.adopt(tenancy.sandbox_id, spec_for(tenancy.lesson))
+        return Live(tenancy, sandbox, (await tenancy.attempt()).term, latest)
 
-    async def _start(self, latest: Checkpoint | None) -> Live:
+    async def _await(self, start: Start) -> Live:
         tenancy, site, asked = self.tenancy, self.tenancy.site, time.monotonic()
-        async with site.starts:
-            self.phase = "sandbox"
-            await tenancy.change(attempts.set_state, "starting")
-            spec = spec_for(tenancy.lesson)
-            sandbox = await site.fleet.start(spec, START_LEASE, tenancy.sandbox_id)
-            latest = await first(self._furnish(sandbox, latest), _keep_leased(sandbox))
-        live = Live(tenancy, sandbox, site.new_term(tenancy.lesson), latest)
+        start.changed = tenancy.announce
+        await site.starts.wait(tenancy.sandbox_id)
+        await tenancy.note(attempts.set_state, "starting")
+        furnished = await start.task
+        live = Live(tenancy, furnished.sandbox, site.new_term(tenancy.lesson), furnished.checkpoint)
         await live.clock.renew()
-        await tenancy.change(attempts.set_state, "ready")
-        self._enter(None)
+        await tenancy.change(
+            transitions.move_in, tenancy.lesson, furnished.opening, furnished.checkpoint
+        )
         site.metrics.starts.observe(time.monotonic() - asked)
         return live
-
-    async def _furnish(self, sandbox: Sandbox, latest: Checkpoint | None) -> Checkpoint:
-        lesson = self.tenancy.lesson
-        self._enter("cloud")
-        await sandbox.cloud.ready()
-        if latest:
-            self._enter("restore")
-            await sandbox.restore(latest)
-            return latest
-        self._enter("setup")
-        await prepare(sandbox, lesson)
-        opening = await open_step(sandbox, lesson, 0, {})
-        checkpoint = await take_checkpoint(sandbox)
-        await self.tenancy.change(transitions.begin_lesson, lesson, opening, checkpoint)
-        return checkpoint
-
-    def _enter(self, phase: Phase | None) -> None:
-        self.phase = phase
-        self.tenancy.announce()
-
-
-async def _keep_leased(sandbox: Sandbox) -> NoReturn:
-    while True:
-        await sandbox.lease(START_LEASE)
-        await asyncio.sleep(START_LEASE / 6)
 
 
 def _cause(error: Exception) -> str | None:

@@ -10,7 +10,9 @@ from sqlalchemy import Connection
 
 from labs.model import Lesson
 from sandbox.fleet import Fleet
+from web.attempts.blank import BlankClouds
 from web.attempts.changes import Changes
+from web.attempts.line import Line
 from web.metrics import Metrics
 from web.options import ServerOptions
 from web.store import attempts
@@ -18,6 +20,9 @@ from web.store.attempts import Attempt, Term
 from web.store.database import Database
 
 P = ParamSpec("P")
+
+SLOW_START, SLOW_CHECK = 20, 5
+"""Seconds after which a start or a check no longer holds up those behind it."""
 
 
 class Site:
@@ -27,9 +32,13 @@ class Site:
         self.fleet = fleet
         self.changes = Changes()
         self.metrics = Metrics()
-        # asyncio's semaphores serve their waiters in order of arrival.
-        self.starts = asyncio.Semaphore(options.max_starts)
-        self.checks = asyncio.Semaphore(options.max_checks)
+        self.starts = Line(options.max_starts, SLOW_START)
+        self.checks = Line(options.max_checks, SLOW_CHECK)
+        self.metrics.queued.labels("starts").set_function(lambda: self.starts.waiting)
+        self.metrics.queued.labels("checks").set_function(lambda: self.checks.waiting)
+        self.warming = asyncio.Lock()
+        """Providers that nobody waits for are started one at a time."""
+        self.blank_clouds = BlankClouds(fleet)
 
     def idle_ttl(self, lesson: Lesson) -> timedelta:
         own = lesson.sandbox.idle_ttl
@@ -60,6 +69,17 @@ class Tenancy:
         **kwargs: P.kwargs,
     ) -> None:
         await self.site.database.write(query, self.sandbox_id, *args, **kwargs)
+        self.announce()
+
+    async def note(
+        self,
+        query: Callable[Concatenate[Connection, str, P], None],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """A change that is no loss if the power fails, and so does not wait for the disk."""
+        await self.site.database.jot(query, self.sandbox_id, *args, **kwargs)
         self.announce()
 
     def announce(self) -> None:

@@ -12,11 +12,14 @@ from web.store.attempts import Result
 from web.store.snapshots import Checkpoint
 
 
-def begin_lesson(
-    db: Connection, sandbox_id: str, lesson: Lesson, opening: Opening, checkpoint: Checkpoint
+def move_in(
+    db: Connection, sandbox_id: str, lesson: Lesson, opening: Opening | None, checkpoint: Checkpoint
 ) -> None:
-    snapshots.save(db, sandbox_id, "latest", checkpoint)
-    begin_step(db, sandbox_id, lesson, 0, 0, opening, checkpoint)
+    """Make an attempt ready. With an `opening`, it begins its lesson there."""
+    attempts.set_state(db, sandbox_id, "ready")
+    if opening:
+        snapshots.save(db, sandbox_id, "latest", checkpoint)
+        begin_step(db, sandbox_id, lesson, 0, 0, opening, checkpoint)
 
 
 def begin_step(
@@ -38,6 +41,9 @@ def begin_step(
         attempts.record(db, sandbox_id, read)
 
 
-def pass_step(db: Connection, sandbox_id: str, result: Result, checkpoint: Checkpoint) -> None:
+def pass_step(
+    db: Connection, sandbox_id: str, result: Result, checkpoint: Checkpoint, handover: Opening
+) -> None:
     attempts.record(db, sandbox_id, result)
+    attempts.set_handover(db, sandbox_id, handover)
     snapshots.save(db, sandbox_id, "passed", checkpoint)

@@ -45,6 +45,8 @@ class Attempt(Term):
     sandbox_id: str | None
     step: int
     opening: Opening
+    handover: Opening | None
+    """Where the open step's work ended, once checks have passed it."""
     answers: dict[int, dict[int, list[str]]]
     """The text chosen or typed, by step and question."""
     result: Result | None
@@ -160,13 +162,19 @@ def held_by(db: Connection, sandbox_id: str) -> Attempt:
 def begin_step(db: Connection, sandbox_id: str, was: int, step: int, opening: Opening) -> None:
     """Open `step` with no verdict, if `was` is still the open one. Raises MovedOn."""
     unmoved = (attempts.c.id == held_by(db, sandbox_id).id) & (attempts.c.step == was)
-    begun = update(attempts).values(step=step, opening=opening.model_dump(), verdict_id=None)
+    begun = update(attempts).values(
+        step=step, opening=opening.model_dump(), verdict_id=None, handover=None
+    )
     if not db.execute(begun.where(unmoved)).rowcount:
         raise MovedOn
 
 
 def set_opening(db: Connection, sandbox_id: str, opening: Opening) -> None:
     _change(db, sandbox_id, opening=opening.model_dump())
+
+
+def set_handover(db: Connection, sandbox_id: str, handover: Opening) -> None:
+    _change(db, sandbox_id, handover=handover.model_dump())
 
 
 def answer(db: Connection, sandbox_id: str, step: int, question: int, chosen: list[str]) -> None:

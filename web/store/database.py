@@ -22,39 +22,49 @@ T = TypeVar("T")
 
 
 class Database:
-    def __init__(self, engine: Engine, writer: ThreadPoolExecutor) -> None:
-        self._engine = engine
+    def __init__(self, durable: Engine, hasty: Engine, writer: ThreadPoolExecutor) -> None:
+        self._durable = durable
+        self._hasty = hasty
         self._writer = writer
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await asyncio.to_thread(self._transact, query, *args, **kwargs)
+        return await asyncio.to_thread(_transact, self._hasty, query, *args, **kwargs)
 
     async def write(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Writes take turns on one thread, in the order asked, so none waits on SQLite's lock."""
-        transact = partial(self._transact, query, *args, **kwargs)
+        transact = partial(_transact, self._durable, query, *args, **kwargs)
         return await asyncio.get_running_loop().run_in_executor(self._writer, transact)
 
-    def _transact(
+    async def jot(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        with self._engine.begin() as connection:
-            return query(connection, *args, **kwargs)
+        """A write that outlives a killed server, but reaches the disk only with a later one."""
+        transact = partial(_transact, self._hasty, query, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(self._writer, transact)
+
+
+def _transact(
+    engine: Engine,
+    query: Callable[Concatenate[Connection, P], T],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> T:
+    with engine.begin() as connection:
+        return query(connection, *args, **kwargs)
 
 
 @contextlib.asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """The SQLite database at `path`, made or migrated as needed."""
-    # Parameters hold students' files, which have no place in a logged error.
-    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
-    event.listen(engine, "connect", _configure)
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    durable, hasty = _engine(path, "FULL"), _engine(path, "NORMAL")
     try:
         with ThreadPoolExecutor(1, "store") as writer:
-            database = Database(engine, writer)
+            database = Database(durable, hasty, writer)
             try:
                 await database.write(_migrate)
             except CommandError as error:
@@ -65,14 +75,22 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 raise CannotServe(f"The store {path} cannot be opened: {error.orig}.") from error
             yield database
     finally:
-        engine.dispose()
+        durable.dispose()
+        hasty.dispose()
 
 
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    # Left to itself, the driver opens no transaction for reads or for changes of the schema.
-    connection.isolation_level = None
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def _engine(path: Path, synchronous: str) -> Engine:
+    def configure(connection: sqlite3.Connection, _record: object) -> None:
+        # Left to itself, the driver opens no transaction for reads or for changes of the schema.
+        connection.isolation_level = None
+        for pragma in ("journal_mode = WAL", f"synchronous = {synchronous}", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    # Parameters hold students' files, which have no place in a logged error.
+    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
+    event.listen(engine, "connect", configure)
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
 
 
 def _migrate(connection: Connection) -> None:

@@ -62,6 +62,14 @@ attempts = Table(
     Column("max_expires_at", Instant, nullable=False),
     Column("end_reason", String),
     Column("end_cause", Text),
+    Column("handover", JSON),
+)
+
+spares = Table(
+    "spares",
+    metadata,
+    Column("sandbox_id", String, primary_key=True),
+    Column("lesson_digest", String, nullable=False),
 )
 
 verdicts = Table(

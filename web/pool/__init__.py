@@ -1,0 +1,1 @@
+"""Sandboxes that are made ready before anyone asks for them."""
