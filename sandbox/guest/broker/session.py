@@ -83,11 +83,13 @@ class Session:
         self._unanswered -= 1
 
     async def _validate(self, call: rpc.Call) -> AsyncIterator[rpc.Part]:
-        known, block = (await self._borrow()).validated, bytes(call.body)
-        answer = known.get(block) or [part async for part in self._forward(call)]
-        trailers, _ = answer[-1]
-        if not isinstance(trailers, bytes) and _OK in trailers:
-            known[block] = answer
+        block = bytes(call.body)
+        if not (answer := self._stable.validated(self._setting, block)):
+            provider = await self._borrow()
+            answer = [part async for part in self._forward(call)]
+            trailers, _ = answer[-1]
+            if not isinstance(trailers, bytes) and _OK in trailers:
+                provider.validated[block] = answer
         for part in answer:
             yield part
 
@@ -117,7 +119,7 @@ class Session:
     async def _borrow(self, block: bytes | None = None) -> Provider:
         async with self._borrowing:
             if not self._provider:
-                self._provider = await self._stable.take(self._setting, self._engine, block)
+                self._provider = await self._stable.take(self._setting, block)
             return self._provider
 
     def _give_back(self) -> None:

@@ -3,10 +3,11 @@
 import asyncio
 import contextlib
 import functools
+import os
 
 from sandbox.guest.broker.journal import note
 from sandbox.guest.broker.provider import SERVICE, Provider, Setting
-from sandbox.guest.broker.rpc import Hangup
+from sandbox.guest.broker.rpc import Hangup, Part
 from sandbox.guest.broker.schema import Schema
 
 _MAX_KEPT = 3
@@ -29,7 +30,7 @@ class Stable:
     def empty(self) -> bool:
         return not self._idle and not self._warming
 
-    async def take(self, setting: Setting, engine: int, configuration: bytes | None) -> Provider:
+    async def take(self, setting: Setting, configuration: bytes | None) -> Provider:
         """One for the caller alone. With a `configuration`, one that has had no other."""
         if warming := self._warming.get(setting):
             await asyncio.wait([warming])
@@ -41,12 +42,14 @@ class Stable:
             provider = fit[-1]
             self._idle.pop(provider).cancel()
         else:
-            # What earlier commands left and this one cannot use makes way, to bound the memory.
-            for stale in self._idle_kin(setting.provider):
-                if stale.engine != engine:
-                    self._release(stale)
+            self._release_stale(setting.provider)
             provider = await self._start(setting)
         return provider
+
+    def validated(self, setting: Setting, block: bytes) -> list[Part] | None:
+        """What a provider has said of `block`. Borrowing one to ask would keep it from an alias."""
+        fit = (p for p in self._running if p.setting == setting and p.alive)
+        return next((p.validated[block] for p in fit if block in p.validated), None)
 
     def give_back(self, provider: Provider, seconds: float = 0) -> None:
         wait = seconds or self._idle_seconds
@@ -79,6 +82,12 @@ class Stable:
     def _release(self, provider: Provider) -> None:
         self._idle.pop(provider).cancel()
         provider.kill()
+
+    def _release_stale(self, name: str) -> None:
+        """What commands that have ended left, and this one cannot use, makes way."""
+        for provider in self._idle_kin(name):
+            if not os.path.exists(f"/proc/{provider.engine}"):
+                self._release(provider)
 
     def _idle_kin(self, name: str) -> list[Provider]:
         """The longest idle first."""

@@ -77,7 +77,8 @@ class Survey:
             for path in filter(Path.is_file, (state, Path(f"{state}.backup"))):
                 yield from self._state_or_plan(path)
         # Taking a lock changes a folder too, but the engine reads the configuration after that.
-        locks = filter(Path.exists, (s.with_name(f".{s.name}.lock.info") for s in states))
+        homes = {self._root, *(state.parent for state in states)}
+        locks = (lock for home in homes for lock in home.glob(".*.lock.info"))
         read = max([self._started, *(lock.stat().st_ctime for lock in locks)])
         for folder in self._modules():
             for path in folder.iterdir():
