@@ -42,14 +42,15 @@ class Server:
         """All that the server has written to standard error, across restarts."""
         return self._log.read_text()
 
-    def launch(self, port=0):
+    def launch(self, port=0, under=()):
+        """`under` is a command that runs the server's."""
         labs = ["--labs", self.labs] if self.labs else []
         command = [sys.executable, "-m", "planlab", "serve", "--port", str(port), *labs]
         chosen = {f"PLANLAB_{name.upper()}": str(value) for name, value in self.settings.items()}
         self._log.parent.mkdir(parents=True, exist_ok=True)
         with self._log.open("a") as log:
             return subprocess.Popen(
-                [*command, "--data", self.data],
+                [*under, *command, "--data", self.data],
                 cwd=ROOT,
                 env=os.environ | chosen,
                 stdin=subprocess.DEVNULL,

@@ -14,6 +14,13 @@ def test_defaults_are_loopback_and_45_minutes_under_4_hours():
     assert (options.idle_ttl, options.max_ttl) == (timedelta(minutes=45), timedelta(hours=4))
 
 
+@pytest.mark.parametrize(("gibibytes", "sandboxes"), [(1, 2), (8, 13), (32, 57)])
+def test_the_default_cap_follows_the_machines_memory(monkeypatch, gibibytes, sandboxes):
+    machine = {"SC_PAGE_SIZE": 4096, "SC_PHYS_PAGES": gibibytes * 2**18}
+    monkeypatch.setattr("os.sysconf", machine.get)
+    assert ServerOptions().max_sandboxes == sandboxes
+
+
 @pytest.mark.parametrize(
     ("written", "seconds"), [("45m", 2700), ("5s", 5), ("1h30m", 5400), (" 1.5 H ", 5400)]
 )

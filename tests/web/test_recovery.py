@@ -1,10 +1,7 @@
-import contextlib
 import json
 
-import psutil
-
 from tests.serving import serving, until
-from tests.web.remains import processes, remains
+from tests.web.remains import LOCALSTACK, kill, processes, remains, running
 from tests.web.student import LESSONS, Student, s3, studying
 
 HALF_DONE = b"""
@@ -21,13 +18,6 @@ resource "terraform_data" "stuck" {
 
 def stored(server, content):
     return server.query("SELECT 1 FROM contents WHERE data = ?", content)
-
-
-def kill(victims):
-    assert victims
-    for process in victims:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            process.kill()
 
 
 def test_a_restarted_server_adopts_a_sandbox_with_its_shell_and_scrollback(backend, tmp_path):
@@ -114,8 +104,8 @@ def test_a_sandbox_that_dies_is_explained_and_its_work_was_stored_as_it_went(sha
 
 def test_a_dead_localstack_ends_the_attempt_and_says_so(shared_server):
     with studying(shared_server, "notes") as student:
-        own = processes(student.sandbox)
-        kill([process for process in own if "sandbox.guest.localstack" in process.cmdline()])
+        student.run(s3("GET", ""))
+        kill(running(student.sandbox, LOCALSTACK))
         assert "LocalStack stopped" in student.reach("expired")["ended"]["message"]
 
 

@@ -3,8 +3,10 @@ import re
 import httpx
 import pytest
 
+from sandbox.options import FleetOptions
+from sandbox.toolchain.selection import Toolchain
 from tests.serving import Server, serving
-from tests.web.student import Student, request, studying
+from tests.web.student import Student, request, studying, write_lesson
 from web.api.page import STATIC
 
 LESSON = """
@@ -15,17 +17,12 @@ steps:
 """
 
 
-def write(labs, name, text):
-    (labs / name).mkdir(parents=True, exist_ok=True)
-    (labs / name / "lesson.yaml").write_text(text)
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("authored")
-    write(folder / "labs", "draft", LESSON.format(title="First"))
-    write(folder / "labs", "invalid", "title: No steps\n")
-    write(folder / "labs", "unknown", LESSON.format(title="Old").replace("random", "aws 1"))
+    write_lesson(folder / "labs", "draft", LESSON.format(title="First"))
+    write_lesson(folder / "labs", "invalid", "title: No steps\n")
+    write_lesson(folder / "labs", "unknown", LESSON.format(title="Old").replace("random", "aws 1"))
     settings = {"max_sandboxes": 1, "public_host": "labs.example.org"}
     with serving(folder, folder / "labs", **settings) as server:
         yield server
@@ -45,7 +42,7 @@ def test_lessons_that_cannot_run_are_logged_once_and_the_rest_are_served(server)
 
 
 def test_an_edit_is_served_at_once_but_an_attempt_keeps_its_version(server, student):
-    write(server.labs, "draft", LESSON.format(title="Second"))
+    write_lesson(server.labs, "draft", LESSON.format(title="Second"))
     assert request(server, "GET", "/api/v1/lessons/draft").json()["title"] == "Second"
     assert student.view()["lesson"]["title"] == "First"
 
@@ -88,6 +85,21 @@ def test_a_second_server_is_told_what_is_taken(server, tmp_path, clash):
         assert process.wait(60) == 3
     assert f"choose another --{clash}" in second.log
     assert "Traceback" not in second.log
+
+
+@pytest.mark.usefixtures("server")  # it builds the toolchain
+def test_a_server_that_cannot_enforce_limits_refuses_to_serve_others(tmp_path):
+    bwrap = Toolchain(FleetOptions().cache).base.path / "usr/bin/bwrap"
+    groups = "/sys/fs/cgroup"
+    without_cgroups = [bwrap, "--dev-bind", "/", "/", "--tmpfs", groups, "--remount-ro", groups]
+    public = Server(tmp_path, public_host="labs.example.org")
+    with public.launch(under=[*without_cgroups, "--die-with-parent"]) as process:
+        try:
+            assert (process.wait(60), process.stdout.read()) == (3, "")
+        finally:
+            process.kill()
+    assert "will not serve others on labs.example.org" in public.log
+    assert "may not create cgroups" in public.log
 
 
 @pytest.mark.skipif(not STATIC.exists(), reason="the page has not been built")

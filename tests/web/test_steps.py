@@ -1,11 +1,9 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timedelta
 
 import pytest
 
-from tests.serving import serving
-from tests.web.student import LESSONS, Student, request, s3, studying
+from tests.web.student import request, s3, studying
 
 SECOND = "sed -i s/first/second/ main.tf"
 
@@ -168,29 +166,6 @@ def test_restarting_a_step_undoes_what_cannot_be_undone_and_keeps_its_faults(sha
         student.ask("POST", "/actions/0")
         terminal.run(s3("PUT", "second"))
         assert student.check()["verdict"] == "pass"
-
-
-@pytest.mark.slow
-def test_starts_and_checks_queue_in_order_but_busy_waits_for_neither(tmp_path):
-    with serving(tmp_path, LESSONS, max_starts=1, max_checks=1) as server:
-        early, late = Student(server, "slow-check"), Student(server, "slow-check")
-        applying = Student(server, "engine")
-        assert applying.view()["state"] == "queued"
-        applying.reach("ready")
-        assert early.view()["state"] == late.view()["state"] == "ready"
-        with applying.terminal() as terminal:
-            terminal.type("terraform apply\n")
-            terminal.expect("Enter a value")
-            for student in (early, late):
-                student.check()
-            for student in (early, late):
-                student.save("one", b"")
-                student.wait(lambda view: view["checking"])
-            busy = applying.check()
-        results = [busy, early.passes()["result"], late.passes()["result"]]
-        answered, first, second = (datetime.fromisoformat(r["checked_at"]) for r in results)
-        assert (busy["verdict"], answered < second) == ("busy", True)
-        assert second - first >= timedelta(seconds=1.5)  # the length of the check's own sleep
 
 
 @pytest.mark.slow

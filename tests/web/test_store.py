@@ -16,7 +16,7 @@ from sandbox.records import History
 from sandbox.tree import Entry, Tree
 from tests.web.student import LESSONS
 from web.errors import CannotServe, Ended, Full, MovedOn
-from web.store import attempts, snapshots, tables
+from web.store import attempts, snapshots, spares, tables
 from web.store.attempts import Claim, Result, Term
 from web.store.database import open_database
 from web.store.folder import hold_folder
@@ -75,6 +75,21 @@ async def test_claims_made_at_once_never_pass_the_cap(database):
     await database.write(create, "late", 3)
     with pytest.raises(Full):
         await database.write(attempts.revive, "a1", claim("again", 3))
+
+
+async def test_a_spare_goes_to_one_claim_and_is_kept_if_that_claim_fails(database):
+    def take(db, name, limit=9):
+        spares.claim(db, "spare", LESSON.digest)
+        create(db, name, limit)
+
+    await database.write(spares.add, "spare", LESSON.digest)
+    with pytest.raises(Full):
+        await database.write(take, "refused", 0)
+    with pytest.raises(spares.Taken):
+        await database.write(spares.claim, "spare", "another version")
+    claims = (database.write(take, name) for name in "abc")
+    outcomes = await asyncio.gather(*claims, return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [type(None), spares.Taken, spares.Taken]
 
 
 async def test_a_step_moves_only_from_where_the_caller_saw_it(database):

@@ -1,5 +1,7 @@
 """The catalogue's routes."""
 
+import asyncio
+
 from fastapi import APIRouter
 
 from web.api import views
@@ -16,4 +18,4 @@ async def list_lessons(catalogue: Lessons) -> list[LessonSummary]:
 
 @router.get("/{id}")
 async def get_lesson(id: str, catalogue: Lessons) -> LessonDetail:
-    return views.lesson_detail(await catalogue.get(id))
+    return await asyncio.to_thread(views.lesson_detail, await catalogue.get(id))

@@ -1,7 +1,8 @@
 """What a student may see of a lesson and of an attempt. Nothing else reaches a browser."""
 
+import asyncio
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from checker.steps import Values
@@ -11,7 +12,7 @@ from labs.model import Lesson
 from sandbox.guest.layout import HOME
 from web.api import schemas
 from web.attempts.registry import Registry
-from web.states import EndReason
+from web.states import Activity, EndReason, Phase
 from web.store import attempts
 from web.store.attempts import Attempt, Result
 
@@ -82,6 +83,19 @@ async def attempt_view(registry: Registry, attempt_id: str) -> schemas.AttemptVi
     place = supervisor.place if supervisor else None
     attempt = await registry.site.database.read(attempts.get, attempt_id)
     lesson = await registry.lesson_of(attempt)
+    idle = registry.site.idle_ttl(lesson)
+    # The first view of a step renders its Markdown.
+    return await asyncio.to_thread(_view, attempt, lesson, phase, place, activity, idle)
+
+
+def _view(
+    attempt: Attempt,
+    lesson: Lesson,
+    phase: Phase | None,
+    place: int | None,
+    activity: Activity | None,
+    idle: timedelta,
+) -> schemas.AttemptView:
     summary = attempt_summary(attempt, lesson)
     ready = attempt.state == "ready"
     return schemas.AttemptView(
@@ -98,7 +112,7 @@ async def attempt_view(registry: Registry, attempt_id: str) -> schemas.AttemptVi
         recap_html=_html(lesson.recap or "", _values(attempt)) if summary.finished else None,
         ended=_ending(attempt),
         seconds_left=max(0, (attempt.expires_at - datetime.now(UTC)).total_seconds()),
-        idle_seconds=registry.site.idle_ttl(lesson).total_seconds(),
+        idle_seconds=idle.total_seconds(),
         max_expires_at=attempt.max_expires_at,
     )
 

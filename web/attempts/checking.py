@@ -45,7 +45,7 @@ class Checking:
 
     def step_began(self) -> None:
         self._judged: _Judged | None = None
-        self._untouched = Sight.of(self._recorder.latest).work
+        self._untouched = Sight.of(self._recorder.latest)
         self._failed: Opening | None = None
         self._sights: list[Sight] = []
         """Those from before the check had to queue."""
@@ -112,7 +112,7 @@ class Checking:
                 await self._pass(attempt, result, checkpoint or await self._copy())
             elif requested or (
                 # Nobody needs telling that a step they have yet to touch is not done.
-                verdict.verdict != "busy" and (attempt.result or sight.work != self._untouched)
+                verdict.verdict != "busy" and (attempt.result or sight.work != self._untouched.work)
             ):
                 await tenancy.note(attempts.record, result)
         if verdict.verdict == "fail":

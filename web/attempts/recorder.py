@@ -6,6 +6,7 @@ the cloud is not asked, files are stored but state files stay as they were in th
 
 import asyncio
 import contextlib
+import operator
 import re
 from collections.abc import AsyncIterator, Hashable
 from dataclasses import dataclass
@@ -88,7 +89,9 @@ class Recorder:
         history, files, calls = await asyncio.gather(
             workspace.history(), workspace.capture(), self._sandbox.cloud.position()
         )
-        return Sight(files, _finished(history), calls)
+        sight = Sight(files, _finished(history), calls)
+        await asyncio.to_thread(lambda: sight.work)  # it hashes every file
+        return sight
 
     async def save(self) -> Checkpoint:
         """Store all that can be stored now."""
@@ -161,7 +164,7 @@ class Recorder:
         await self._store(self.latest.model_copy(update={"files": tree}))
 
     async def _store(self, checkpoint: Checkpoint) -> None:
-        if checkpoint != self.latest:
+        if await asyncio.to_thread(operator.ne, checkpoint, self.latest):
             database, sandbox_id = self._tenancy.site.database, self._tenancy.sandbox_id
             await database.write(snapshots.save, sandbox_id, "latest", checkpoint)
             self.latest = checkpoint

@@ -82,6 +82,7 @@ export interface AttemptSummary {
 export interface AttemptView extends AttemptSummary {
   lesson: LessonDetail;
   phase: Phase | null;
+  place: number | null;
   terminal: boolean;
   activity: "checking" | "opening" | "restarting" | "acting" | null;
   steps: StepView[];

@@ -5,9 +5,9 @@ import type { AttemptView } from "../api/types";
 import { t } from "../i18n";
 import { Spinner } from "../ui/Page";
 
-function progress({ state, phase }: AttemptView): { stages: string[]; current: number } {
+function progress({ place, phase }: AttemptView): { stages: string[]; current: number } {
   const stages = [
-    state === "queued" ? t("Waiting for a free sandbox") : t("Starting your sandbox"),
+    place ? t("Waiting to start: you are number {place} in line", { place }) : t("Starting your sandbox"),
     t("Starting the practice cloud"),
     phase === "restore" ? t("Bringing back your work") : t("Setting up the lesson"),
   ];
