@@ -40,6 +40,15 @@ def running(sandbox, pattern):
     return found
 
 
+def names(server, sandbox):
+    """What the sandbox's processes are found by. Docker knows only its containers' ids."""
+    if server.settings["backend"] != "docker":
+        return [sandbox]
+    with contextlib.closing(docker.from_env()) as engine:
+        label = {"label": f"planlab.sandbox={sandbox}"}
+        return [container["Id"] for container in engine.api.containers(filters=label)]
+
+
 def remains(server, sandbox):
     """Every container, process, mount and file that bears the sandbox's id."""
     found = [*processes(sandbox)]

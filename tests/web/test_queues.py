@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.serving import serving, until
-from tests.web.remains import running
+from tests.web.remains import kill, running
 from tests.web.student import LESSONS, Student, metric, studying
 
 
@@ -56,20 +56,24 @@ def test_a_request_shares_a_running_check_and_unchanged_work_is_not_checked_agai
     def judged():
         return metric(server, 'planlab_check_seconds_count{verdict="fail"}')
 
-    with studying(server, "slow-check") as student:
-        student.save("one", b"")
-        student.passes()
-        student.next()
-        student.check()
-        student.save("two", b"")
-        until(lambda: running(student.sandbox, "sleep 1.5"))
-        before = judged()
-        assert student.check()["requested"]
-        assert judged() == before + 1
+    def stored():
+        query = "SELECT manifest FROM snapshots WHERE attempt_id = ? AND role = 'latest'"
+        return server.query(query, student.id)
 
-        student.save("two", b"")
-        student.run("echo looked > ~/.lesshst; touch two")
-        student.save("two", b"changed")
-        until(lambda: judged() > before + 1)
-        student.wait(lambda view: not view["checking"])
+    with studying(server, "endless-check") as student, ThreadPoolExecutor() as tabs:
+        student.check()
+        student.save("go", b"")
+        script = until(lambda: running(student.sandbox, "sleep 300"))
+        student.ask("POST", "/extend")
+        before, expiry = judged(), student.expiry()
+        request = tabs.submit(student.check)
+        until(lambda: student.expiry() > expiry)  # the request has arrived
+        kill(script)
+        assert (request.result()["requested"], judged()) == (True, before + 1)
+
+        untouched = stored()
+        student.run("touch go .main.tf.swp")
+        until(lambda: stored() != untouched)
+        student.run("rm go")
+        student.wait(lambda view: not view["result"]["requested"])
         assert judged() == before + 2

@@ -82,8 +82,13 @@ class Checking:
                 self._line.leave(who)
 
     async def _requested(self, attempt: Attempt, asked: float) -> Result:
-        judged, sight = self._judged, await self._look()
-        if judged and judged.ended >= asked and judged.evidence == _evidence(attempt, sight):
+        judged = self._judged if self._judged and self._judged.ended >= asked else None
+        if not judged:
+            # A look is worth its time only if it can spare the probe a second run.
+            with contextlib.suppress(Crowded):
+                return await self._check(attempt, None, asked, requested=True)
+        sight = await self._look()
+        if judged and judged.evidence == _evidence(attempt, sight):
             if not judged.result.requested:
                 result = judged.result.model_copy(update={"requested": True})
                 await self._tenancy.note(attempts.record, result)
@@ -100,28 +105,37 @@ class Checking:
             return None
         return await self._check(attempt, sight, asked, requested=False)
 
-    async def _check(self, attempt: Attempt, sight: Sight, asked: float, requested: bool) -> Result:
-        tenancy = self._tenancy
-        self._sights = [*self._sights[:1], sight]
+    async def _check(
+        self, attempt: Attempt, seen: Sight | None, asked: float, requested: bool
+    ) -> Result:
+        """Raises Crowded, which without `seen` it does on any need for the probe."""
+        tenancy, sight = self._tenancy, seen or Sight.of(self._recorder.latest)
+        if seen:
+            self._sights = [*self._sights[:1], seen]
         with self._turn.showing("checking"):
-            verdict, checkpoint = await self._judge(attempt, requested)
+            verdict, checkpoint = await self._judge(attempt, requested, may_probe=bool(seen))
             tenancy.site.metrics.checks.labels(verdict.verdict).observe(time.monotonic() - asked)
             now = datetime.now(UTC)
             result = Result(step=attempt.step, verdict=verdict, requested=requested, checked_at=now)
             if verdict.verdict == "pass":
                 await self._pass(attempt, result, checkpoint or await self._copy())
-            elif requested or (
-                # Nobody needs telling that a step they have yet to touch is not done.
-                verdict.verdict != "busy" and (attempt.result or sight.work != self._untouched.work)
-            ):
+            elif requested or self._is_news(attempt, verdict, sight):
                 await tenancy.note(attempts.record, result)
         if verdict.verdict == "fail":
             self._failed, self._sights = Opening(commands=sight.commands, calls=sight.calls), []
-        self._judged = _Judged(time.monotonic(), _evidence(attempt, sight), result)
+        self._judged = _Judged(time.monotonic(), seen and _evidence(attempt, seen), result)
         return result
 
+    def _is_news(self, attempt: Attempt, verdict: StepVerdict, sight: Sight) -> bool:
+        """Nobody needs telling twice, or that a step they have yet to touch is not done."""
+        if verdict.verdict == "busy":
+            return False
+        if attempt.result:
+            return verdict != attempt.result.verdict
+        return sight.work != self._untouched.work
+
     async def _judge(
-        self, attempt: Attempt, requested: bool
+        self, attempt: Attempt, requested: bool, may_probe: bool
     ) -> tuple[StepVerdict, Checkpoint | None]:
         """Raises Crowded. While the probe works, the checkpoint that a pass needs is taken too."""
         lesson, who = self._tenancy.lesson, self._tenancy.attempt_id
@@ -131,7 +145,7 @@ class Checking:
 
         def admit() -> bool:
             nonlocal copying
-            if served := self._line.join(who, yielding=not requested):
+            if served := may_probe and self._line.join(who, yielding=not requested):
                 copying = copying or asyncio.create_task(self._copy())
             return served
 

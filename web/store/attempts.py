@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, insert, select, update
 
 from checker.steps import Opening
 from checker.verdicts import StepVerdict
@@ -18,6 +18,21 @@ from web.states import EndReason, State
 from web.store.tables import attempts, lessons, verdicts
 
 MAX_LISTED = 100
+
+# Building a statement costs more than running it, and these are run for every request.
+_ALL = (
+    select(attempts, verdicts.c.verdict, verdicts.c.requested, verdicts.c.checked_at)
+    .outerjoin(verdicts, verdicts.c.id == attempts.c.verdict_id)
+    .order_by(attempts.c.created_at.desc())
+)
+_BY_ID = _ALL.where(attempts.c.id == bindparam("id"))
+_BY_SANDBOX = _ALL.where(attempts.c.sandbox_id == bindparam("sandbox"))
+_BY_TOKEN = _ALL.where(
+    (attempts.c.token_hash == bindparam("token")) | (attempts.c.visitor_hash == bindparam("token"))
+).limit(MAX_LISTED)
+_BY_TOKEN_AND_ID = _BY_TOKEN.where(attempts.c.id == bindparam("id"))
+_CHANGE = update(attempts).where(attempts.c.sandbox_id == bindparam("sandbox"))
+_APPEND = insert(verdicts).returning(verdicts.c.id)
 
 
 class _Row(BaseModel):
@@ -75,19 +90,18 @@ class Claim(_Row):
 
 
 def get(db: Connection, id: str) -> Attempt:
-    (attempt,) = _where(db, attempts.c.id == id)
+    (attempt,) = _found(db, _BY_ID, id=id)
     return attempt
 
 
 def opened_by(db: Connection, token_hash: str, id: str | None = None) -> list[Attempt]:
     """The attempts that a token opens, newest first; with `id`, that one or none."""
-    opens = (attempts.c.token_hash == token_hash) | (attempts.c.visitor_hash == token_hash)
-    return _where(db, opens if id is None else opens & (attempts.c.id == id), MAX_LISTED)
+    return _found(db, _BY_TOKEN if id is None else _BY_TOKEN_AND_ID, token=token_hash, id=id)
 
 
 def live(db: Connection) -> list[Attempt]:
     """Those that hold a slot, oldest first."""
-    return _where(db, attempts.c.slot.is_not(None))[::-1]
+    return _found(db, _ALL.where(attempts.c.slot.is_not(None)))[::-1]
 
 
 def lesson(db: Connection, digest: str) -> Lesson:
@@ -154,7 +168,7 @@ def end(db: Connection, sandbox_id: str, reason: EndReason, cause: str | None = 
 
 def held_by(db: Connection, sandbox_id: str) -> Attempt:
     """Raises Ended unless the sandbox still belongs to an attempt."""
-    if found := _where(db, attempts.c.sandbox_id == sandbox_id):
+    if found := _found(db, _BY_SANDBOX, sandbox=sandbox_id):
         return found[0]
     raise Ended
 
@@ -186,8 +200,7 @@ def answer(db: Connection, sandbox_id: str, step: int, question: int, chosen: li
 def record(db: Connection, sandbox_id: str, result: Result) -> None:
     """Append a verdict. It becomes the attempt's result unless its step is passed or closed."""
     attempt = held_by(db, sandbox_id)
-    row = insert(verdicts).values(attempt_id=attempt.id, **result.model_dump())
-    verdict_id = db.execute(row.returning(verdicts.c.id)).scalar_one()
+    verdict_id = db.execute(_APPEND, {"attempt_id": attempt.id, **result.model_dump()}).scalar_one()
     if attempt.step == result.step and not attempt.passed:
         _change(db, sandbox_id, verdict_id=verdict_id)
 
@@ -208,21 +221,12 @@ def _claimed(db: Connection, claim: Claim) -> dict[str, object]:
 
 
 def _change(db: Connection, sandbox_id: str, /, **values: object) -> None:
-    changed = update(attempts).where(attempts.c.sandbox_id == sandbox_id).values(**values)
-    if not db.execute(changed).rowcount:
+    if not db.execute(_CHANGE, {"sandbox": sandbox_id, **values}).rowcount:
         raise Ended
 
 
-def _where(
-    db: Connection, condition: ColumnElement[bool], limit: int | None = None
-) -> list[Attempt]:
-    rows = db.execute(
-        select(attempts, verdicts.c.verdict, verdicts.c.requested, verdicts.c.checked_at)
-        .outerjoin(verdicts, verdicts.c.id == attempts.c.verdict_id)
-        .where(condition)
-        .order_by(attempts.c.created_at.desc())
-        .limit(limit)
-    )
+def _found(db: Connection, query: Executable, **parameters: str | None) -> list[Attempt]:
+    rows = db.execute(query, parameters)
     return [
         Attempt.model_validate({**row, "result": dict(row) if row["verdict"] else None})
         for row in rows.mappings()

@@ -8,6 +8,8 @@ from playwright.async_api import expect
 
 from tests.serving import serving
 from tests.web.browser.lab import LESSONS, Lab
+from tests.web.student import LESSONS as API_LESSONS
+from tests.web.student import Student
 
 STOPPED = "This lab has stopped"
 
@@ -92,6 +94,22 @@ async def test_no_more_time_is_offered_at_the_cap(page, tmp_path):
         lab = await Lab(page).start(server.url, "shell")
         await expect(page.get_by_role("alert")).to_contain_text("near its time limit")
         await expect(lab.button("More time")).to_have_count(0)
+        await page.close()
+
+
+async def test_a_visitor_in_the_queue_sees_their_place(page, tmp_path):
+    with serving(tmp_path, API_LESSONS, max_starts=1) as server:
+        await page.goto(f"{server.url}/lessons/notes")
+        lab = Lab(page)
+        await expect(lab.button("Start the lab")).to_be_visible()
+        starting, waiting = Student(server, "endless-setup"), Student(server, "endless-setup")
+        await lab.press("Start the lab")
+        stages = page.locator(".stages")
+        await expect(stages).to_contain_text("you are number 2 in line")
+        waiting.ask("DELETE")
+        await expect(stages).to_contain_text("you are number 1 in line")
+        starting.ask("DELETE")
+        await lab.prompt()
         await page.close()
 
 

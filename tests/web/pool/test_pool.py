@@ -4,8 +4,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.serving import serving, until
-from tests.web.remains import LOCALSTACK, PROVIDER, kill, processes, remains, running
+from tests.web.remains import LOCALSTACK, PROVIDER, kill, names, remains, running
 from tests.web.student import Student, metric, request, s3, studying, write_lesson
+from web.attempts.start import SHORT_LEASE
 
 # The names put these before the bundled lessons.
 SET_UP = f"""
@@ -35,6 +36,10 @@ def ready_spare(server, unlike=None):
     return until(found, timeout=120)
 
 
+def has_provider(server, sandbox):
+    return any(running(name, PROVIDER) for name in names(server, sandbox))
+
+
 def pooled(folder, lessons, **settings):
     for name, text in lessons.items():
         write_lesson(folder / "labs", name, text)
@@ -44,7 +49,7 @@ def pooled(folder, lessons, **settings):
 def test_a_spare_is_set_up_and_warm_and_goes_to_one_visitor_only(backend, tmp_path):
     with pooled(tmp_path, {"0-set-up": SET_UP}, backend=backend, provider_idle=2) as server:
         spare = ready_spare(server)
-        assert running(spare, PROVIDER)
+        assert has_provider(server, spare)
         clicked = datetime.now(UTC)
         with ThreadPoolExecutor() as visitors:
             pair = list(visitors.map(lambda _: Student(server, "0-set-up"), range(2)))
@@ -59,7 +64,7 @@ def test_a_spare_is_set_up_and_warm_and_goes_to_one_visitor_only(backend, tmp_pa
         student.ask("POST", "/restart-step")
         student.run(f"{s3('GET', 'given')} && {s3('PUT', 'mine')}")
         student.passes()
-        until(lambda: not running(spare, PROVIDER))
+        until(lambda: not has_provider(server, spare))
         student.ask("DELETE")
         assert remains(server, spare) == []
         assert "Traceback" not in server.log
@@ -113,8 +118,8 @@ def test_a_failed_setup_is_not_retried_and_a_spare_under_way_is_a_head_start(tmp
 def test_a_spare_outlives_its_short_lease_but_not_by_long_a_killed_server(backend, tmp_path):
     with pooled(tmp_path, {"0-plain": PLAIN}, backend=backend) as server:
         spare = ready_spare(server)
-        begun = datetime.now(UTC)
-        until(lambda: not processes(spare) or datetime.now(UTC) > begun + timedelta(seconds=25))
+        later = datetime.now(UTC) + timedelta(seconds=SHORT_LEASE + 2)
+        until(lambda: datetime.now(UTC) > later)
         assert ready_spare(server) == spare
         server.kill()
         until(lambda: not remains(server, spare), timeout=40)

@@ -7,7 +7,9 @@ import { Spinner } from "../ui/Page";
 
 function progress({ place, phase }: AttemptView): { stages: string[]; current: number } {
   const stages = [
-    place ? t("Waiting to start: you are number {place} in line", { place }) : t("Starting your sandbox"),
+    place
+      ? t("Waiting to start: you are number {place} in line", { place })
+      : t("Starting your sandbox"),
     t("Starting the practice cloud"),
     phase === "restore" ? t("Bringing back your work") : t("Setting up the lesson"),
   ];
