@@ -89,7 +89,7 @@ def not_applied(folder: Folder, opening: Opening) -> list[Message]:
         messages.append(say("slip.never_applied" if ready else "slip.never_initialised"))
     elif applied[-1].line.has("destroy") and applied[-1].command.number > opening.commands:
         messages.append(say("slip.destroyed"))
-    elif applied[-1].command.configuration != folder.history.configuration:
+    elif folder.history.edited_since(applied[-1].command):
         messages.append(say("slip.not_applied"))
     return messages
 
@@ -113,7 +113,7 @@ def near_address(pattern: str, present: Iterable[str]) -> list[Message]:
 
 def _still_failing(folder: Folder, run: Run) -> list[Message]:
     """The errors of `run`, unless the files have been edited since."""
-    if run.running or run.succeeded or run.command.configuration != folder.history.configuration:
+    if run.running or run.succeeded or folder.history.edited_since(run.command):
         return []
     reasons = explain(diagnostics(run.command.errors))
     return [say("slip.failed", command=run.command.subcommand), *reasons] if reasons else []

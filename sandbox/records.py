@@ -47,8 +47,8 @@ class EngineCommand(Record):
     env: dict[str, str]
     """`TF_VAR_*`, `TF_CLI_ARGS*`, `TF_WORKSPACE`, `TF_DATA_DIR` and `AWS_*`."""
     workspace: str
-    configuration: str
-    """`History.configuration` as it was when the command started."""
+    configuration: dict[str, str]
+    """`History.configuration` as it was at the start, for the folders that the command reads."""
     exit_code: int | None
     """None while the command runs."""
     errors: str
@@ -60,10 +60,14 @@ class History(Record):
 
     commands: tuple[EngineCommand, ...]
     """Oldest first, numbered from 1. The latest 500 are kept."""
-    configuration: str
-    """A digest of every configuration and variable file in the home folder."""
+    configuration: dict[str, str]
+    """For each folder, a digest of its configuration and variable files."""
     locked: tuple[str, ...]
     """State files, relative to the home folder, on which a live process holds the lock."""
+
+    def edited_since(self, command: EngineCommand) -> bool:
+        read = command.configuration.items()
+        return any(self.configuration.get(folder, "") != digest for folder, digest in read)
 
 
 class Event(Record):

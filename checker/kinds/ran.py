@@ -61,7 +61,7 @@ def _faults(check: RanCheck, command: str, run: Run, folder: Folder) -> list[Mes
     code, errors = run.command.exit_code, run.command.errors
     if code is None:
         return [say("ran.running", command=command)]
-    edited = run.command.configuration != folder.history.configuration
+    edited = folder.history.edited_since(run.command)
     # A plan that generates configuration is itself an edit.
     if run.line.subcommand == "plan" and edited and not run.line.has("generate-config-out"):
         return [say("ran.edited", command=command)]

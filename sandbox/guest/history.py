@@ -4,6 +4,7 @@ import asyncio
 import collections
 import contextlib
 import fcntl
+import json
 import marshal
 import os
 import re
@@ -90,10 +91,12 @@ class History:
         for option in args[: args.index(subcommand)] if subcommand else args:
             if option.startswith("-chdir="):
                 cwd = os.path.realpath(os.path.join(cwd, option.removeprefix("-chdir=")))
-        selected = ""
+        data, selected = os.path.join(cwd, env.get("TF_DATA_DIR", ".terraform")), ""
         with contextlib.suppress(OSError, Failure):
-            path = os.path.join(cwd, env.get("TF_DATA_DIR", ".terraform"), "environment")
-            selected = files.read(path)[:200].decode(errors="replace").strip()
+            selected = files.read(f"{data}/environment")[:200].decode(errors="replace").strip()
+        digests = self._home.configuration(home.listing()[0])
+        extra = " ".join(value for name, value in env.items() if name.startswith("TF_CLI_ARGS"))
+        folders = _folders_read(cwd, data, [*args, *extra.split()])
         command = {
             "number": self._commands[-1]["number"] + 1 if self._commands else 1,
             "engine": engine,
@@ -102,7 +105,7 @@ class History:
             "directory": cwd,
             "env": {name: value for name, value in env.items() if name.startswith(_RECORDED)},
             "workspace": env.get("TF_WORKSPACE") or selected or "default",
-            "configuration": self._home.configuration(home.listing()[0]),
+            "configuration": {folder: digests.get(folder, "") for folder in folders},
             "exit_code": None,
             "errors": "",
         }
@@ -113,6 +116,19 @@ class History:
             size -= len(marshal.dumps(self._commands.popleft()))
         self._emit("command-started")
         return command
+
+
+def _folders_read(cwd: str, data: str, args: list[str]) -> set[str]:
+    """Its own, its modules', those of its variable files, and those that links there lead to."""
+    folders = {cwd}
+    with contextlib.suppress(OSError, Failure, ValueError, LookupError, TypeError, RecursionError):
+        modules = json.loads(files.read(f"{data}/modules/modules.json"))["Modules"][:200]
+        folders |= {os.path.realpath(os.path.join(cwd, module["Dir"])) for module in modules}
+    named = [os.path.join(cwd, arg.rpartition("=")[2]) for arg in args if ".tfvars" in arg]
+    for folder in folders:
+        with contextlib.suppress(OSError), os.scandir(folder) as entries:
+            named += [entry.path for entry in entries if entry.is_symlink()]
+    return folders | {os.path.dirname(os.path.realpath(path)) for path in named}
 
 
 async def _receive(reader: asyncio.StreamReader) -> Any:

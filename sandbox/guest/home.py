@@ -49,14 +49,15 @@ class Home:
     def __init__(self) -> None:
         self._digests: dict[str, tuple[tuple[int, int], str]] = {}
 
-    def configuration(self, found: Listing) -> str:
-        """Saving a file unchanged is no edit, and neither is what `init` copies."""
-        summed = hashlib.sha256()
+    def configuration(self, found: Listing) -> dict[str, str]:
+        """By folder. Saving a file unchanged is no edit, and neither is what `init` copies."""
+        parts: dict[str, bytes] = collections.defaultdict(bytes)
         for path in sorted(found):
             if _CONFIGURATION.search(path) and "/." not in f"/{path}":
                 with contextlib.suppress(OSError, Failure):
-                    summed.update(os.fsencode(f"{path}\0{self._digest(path, found[path])}"))
-        return summed.hexdigest()
+                    stamp = f"{path}\0{self._digest(path, found[path])}"
+                    parts[os.path.dirname(f"{HOME}/{path}")] += os.fsencode(stamp)
+        return {folder: hashlib.sha256(part).hexdigest()[:24] for folder, part in parts.items()}
 
     async def capture(self, held: list[str]) -> dict[str, object]:
         """A file whose digest is in `held` comes without its content."""

@@ -51,12 +51,33 @@ async def test_a_command_is_recorded(workspace):
 async def test_an_edit_changes_the_configuration_and_a_plain_save_does_not(workspace):
     await workspace.write_file("main.tf", SIMPLE)
     await say(workspace, "terraform version")
-    at_start = (await last(workspace)).configuration
+    command = await last(workspace)
     await workspace.write_file("main.tf", SIMPLE)
     await workspace.write_file("notes.txt", b"notes")
-    assert (await workspace.history()).configuration == at_start
+    assert not (await workspace.history()).edited_since(command)
     await workspace.write_file("terraform.tfvars", b"a = 1")
-    assert (await workspace.history()).configuration != at_start
+    assert (await workspace.history()).edited_since(command)
+
+
+async def test_only_an_edit_in_a_folder_that_a_command_reads_outdates_it(workspace):
+    layout = {
+        "dev/main.tf": b'module "m" {\n  source = "../module"\n}\n',
+        "module/main.tf": SIMPLE,
+        "values/dev.tfvars": b"",
+        "shared/linked.tf": b"",
+        "prod/main.tf": SIMPLE,
+    }
+    for path, content in layout.items():
+        await workspace.write_file(path, content)
+    await say(workspace, "cd dev && ln -s ../shared/linked.tf && terraform init")
+    outdating = []
+    for path, content in layout.items():
+        await say(workspace, "terraform -chdir=dev plan -var-file=../values/dev.tfvars")
+        command = await last(workspace)
+        await workspace.write_file(path, content + b"# edited\n")
+        if (await workspace.history()).edited_since(command):
+            outdating.append(path)
+    assert outdating == [path for path in layout if path != "prod/main.tf"]
 
 
 @pytest.mark.parametrize("ending", ["", "2>&1 | cat", "2>errors", "&>all", "2>/dev/null", ">out"])

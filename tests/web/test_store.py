@@ -24,7 +24,7 @@ from web.store.snapshots import Checkpoint
 
 LESSON = load_lesson(LESSONS / "notes")
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
-HISTORY = History(commands=(), configuration="", locked=())
+HISTORY = History(commands=(), configuration={}, locked=())
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ async def handover(
         command.number
         for command in last.history.commands
         if command.number > failed.commands
-        and (command.configuration != last.history.configuration or _needs(steps[0], command))
+        and (last.history.edited_since(command) or _needs(steps[0], command))
     ]
     commands, calls = max(needed, default=failed.commands), failed.calls
     if needed:
