@@ -9,6 +9,9 @@ from sandbox.records import Record
 
 T = TypeVar("T")
 
+UNTOUCHED = b""
+"""The snapshot of a cloud that has had no call, which needs no LocalStack to take."""
+
 
 class Call(Record):
     """One AWS call of the student's. Marked calls are not logged."""

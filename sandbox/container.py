@@ -63,6 +63,21 @@ class _Capture(Record):
     entries: dict[str, dict[str, object]]
     skipped: tuple[str, ...]
 
+    def tree(self, held: Mapping[str, Entry]) -> Tree:
+        """With every digest worked out: too slow for the event loop when files are large."""
+        try:
+            entries, room = {}, 2 * MAX_TREE
+            for path, fields in self.entries.items():
+                known = held.get(str(fields.get("held")))
+                entry = Entry.model_validate({"data": known.data if known else b""} | fields)
+                if (room := room - len(entry.data)) < 0:
+                    raise SandboxError("The sandbox sent more files than a copy may hold.")
+                entries[path] = known if known and known == entry else entry
+                _ = entries[path].digest
+            return Tree(entries=entries, skipped=self.skipped)
+        except ValidationError as error:
+            raise SandboxError("The sandbox sent a malformed list of files.") from error
+
 
 class Container:
     """Paths are absolute, or relative to the workdir."""
@@ -81,20 +96,9 @@ class Container:
 
     async def capture(self) -> Tree:
         """Copy the home folder. Only what changed since the last copy crosses the stream."""
-        held = {entry.digest: entry.data for entry in self._latest.entries.values()}
+        held = {entry.digest: entry for entry in self._latest.entries.values()}
         capture = await self._connection.ask(_Capture, "capture", held=list(held))
-        try:
-            entries = {
-                path: Entry.model_validate(
-                    {"data": held.get(str(fields.get("held")), b"")} | fields
-                )
-                for path, fields in capture.entries.items()
-            }
-            if sum(len(entry.data) for entry in entries.values()) > 2 * MAX_TREE:
-                raise SandboxError("The sandbox sent more files than a copy may hold.")
-            self._latest = tree = Tree(entries=entries, skipped=capture.skipped)
-        except ValidationError as error:
-            raise SandboxError("The sandbox sent a malformed list of files.") from error
+        self._latest = tree = await asyncio.to_thread(capture.tree, held)
         return tree
 
     async def restore(self, tree: Tree) -> None:

@@ -116,4 +116,4 @@ def _address(listener: socket.socket) -> str:
 
 
 def _progress(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
+    sys.stderr.write(f"{line}\n")  # in one piece, since several threads report at once

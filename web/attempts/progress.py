@@ -113,7 +113,7 @@ class Progress:
         self._changed()
 
     async def _restore(self, checkpoint: Checkpoint) -> None:
-        await self._tenancy.site.blank_clouds.restore(self._sandbox, checkpoint)
+        await self._sandbox.restore(checkpoint)
 
     async def _snapshot(self, role: Role) -> Checkpoint | None:
         tenancy = self._tenancy

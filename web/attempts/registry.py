@@ -169,7 +169,7 @@ class Registry:
                 if attempt.id not in supervised:
                     await self._recover(attempt, running)
             kept = {supervisor.tenancy.sandbox_id for supervisor in self._supervisors.values()}
-            kept |= {*self.pool.ids, self.site.blank_clouds.sandbox_id}
+            kept.update(self.pool.ids)
         for orphan in running - kept:
             await fleet.destroy(orphan)
 

@@ -8,7 +8,7 @@ from typing import NoReturn
 from checker.steps import Opening, open_step, prepare, spec_for
 from labs.model import Lesson
 from sandbox.client import Sandbox
-from web.attempts.blank import UNTOUCHED
+from sandbox.cloud import UNTOUCHED
 from web.attempts.recorder import take_checkpoint
 from web.attempts.tenancy import Site
 from web.racing import first

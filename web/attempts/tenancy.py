@@ -10,7 +10,6 @@ from sqlalchemy import Connection
 
 from labs.model import Lesson
 from sandbox.fleet import Fleet
-from web.attempts.blank import BlankClouds
 from web.attempts.changes import Changes
 from web.attempts.line import Line
 from web.metrics import Metrics
@@ -38,7 +37,6 @@ class Site:
         self.metrics.queued.labels("checks").set_function(lambda: self.checks.waiting)
         self.warming = asyncio.Lock()
         """Providers that nobody waits for are started one at a time."""
-        self.blank_clouds = BlankClouds(fleet)
 
     def idle_ttl(self, lesson: Lesson) -> timedelta:
         own = lesson.sandbox.idle_ttl

@@ -2,6 +2,7 @@
 
 import pickle
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +31,12 @@ def take(services: Services, supervisor: Supervisor) -> bytes:
         with supervisor.lock:
             state = stores.dumps((stores.contents(), supervisor.log.after(0), supervisor.faults))
     _refuse_past_limit(len(state) + len(metrics) + sum(map(len, bodies)))
-    packed = (zlib.compress(state, 1), zlib.compress(metrics, 1))
-    return msgpack.packb([VERSION, list(started), *packed, bodies])
+    return _pack(list(started), state, metrics, bodies)
 
 
 def restore(snapshot: bytes, services: Services, supervisor: Supervisor) -> None:
-    """A snapshot that cannot be read changes nothing."""
+    """A snapshot that cannot be read changes nothing. No bytes at all are an empty cloud."""
+    snapshot = snapshot or _pack([], pickle.dumps(({}, [], [])), b"", [])
     try:
         version, names, state, metrics, bodies = msgpack.unpackb(snapshot)
         state, metrics = zlib.decompress(state), zlib.decompress(metrics)
@@ -63,6 +64,11 @@ def restore(snapshot: bytes, services: Services, supervisor: Supervisor) -> None
             supervisor.log, supervisor.faults = CallLog(calls), faults
         for service in started.values():
             service.lifecycle_hook.on_after_state_load()
+
+
+def _pack(names: list[str], state: bytes, metrics: bytes, bodies: Sequence[object]) -> bytes:
+    packed = (zlib.compress(state, 1), zlib.compress(metrics, 1))
+    return msgpack.packb([VERSION, names, *packed, bodies])
 
 
 def _storage(s3: Any) -> Any:

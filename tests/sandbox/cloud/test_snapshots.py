@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from sandbox.cloud import Fault
+from sandbox.cloud import UNTOUCHED, Fault
 from sandbox.errors import NoRoom, Refused
 from sandbox.spec import SandboxSpec
 from tests.sandbox.cloud.student import ENDPOINT, buckets, logged, query, rpc, run, s3
@@ -79,6 +79,15 @@ async def test_a_cloud_past_the_limit_is_refused_until_it_shrinks(sandbox):
         await sandbox.cloud.snapshot()
     await s3(sandbox, "DELETE", "notes/big")
     assert len(await sandbox.cloud.snapshot()) < 50_000
+
+
+async def test_the_untouched_snapshot_empties_the_cloud_and_its_log(sandbox):
+    await s3(sandbox, "PUT", "notes")
+
+    await sandbox.cloud.restore(UNTOUCHED)
+
+    assert await sandbox.cloud.position() == 0
+    assert await buckets(sandbox) == []
 
 
 async def test_a_damaged_snapshot_changes_nothing(sandbox):
