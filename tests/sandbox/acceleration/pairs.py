@@ -12,7 +12,7 @@ import yaml
 
 from checker import steps
 from labs.library import Library
-from sandbox.spec import SandboxSpec
+from sandbox.spec import MIB, SandboxSpec
 from tests.sandbox.acceleration.volatile import steady_output, steady_states, words
 from tests.sandbox.acceleration.watching import VERSIONS, brokers, journal
 from tests.sandbox.containers import say
@@ -49,7 +49,7 @@ class Pairs:
         self._spec, self._sides, self._starts = None, [], []
 
     async def compare(self, engine, provider, name):
-        spec = SandboxSpec()
+        spec = SandboxSpec(memory=3072 * MIB)  # for two published commands at once
         if name in LESSONS:
             spec, self._spec = steps.spec_for(LESSONS[name]), None
         others = [other for other in spec.providers if not other.startswith("aws")]
