@@ -4,12 +4,14 @@ import asyncio
 import contextlib
 import os
 import shutil
+import socket
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from sandbox.guest import layout, wire
+from sandbox.guest.aws_environment import PORT
 from sandbox.guest.processes import Processes
 
 _LOG = Path("/tmp/localstack.log")
@@ -19,9 +21,19 @@ class Keeper:
     def __init__(self, processes: Processes, services: Sequence[str]) -> None:
         if os.path.exists(layout.LOCALSTACK_CACHE):
             shutil.copytree(layout.LOCALSTACK_CACHE, f"{layout.HOME}/cache")
-        with _LOG.open("ab") as log:
+        # The ports open before there is a prompt, so that an early command waits for LocalStack.
+        with (
+            _LOG.open("ab") as log,
+            socket.create_server(("127.0.0.1", PORT), backlog=512) as plain,
+            socket.create_server(("127.0.0.1", 443), backlog=512) as secure,
+            socket.socket(type=socket.SOCK_DGRAM) as names,
+        ):
+            names.bind(("127.0.0.1", 53))
+            fds = [listener.fileno() for listener in (names, plain, secure)]
+            program = [f"{layout.LOCALSTACK}/bin/python", "-m", "sandbox.guest.localstack"]
             _, self._exit = processes.spawn(
-                [f"{layout.LOCALSTACK}/bin/python", "-m", "sandbox.guest.localstack", *services],
+                [*program, *map(str, fds), *services],
+                pass_fds=fds,
                 cwd=layout.HOME,
                 env={
                     "HOME": layout.HOME,

@@ -16,9 +16,7 @@ LOCAL_DOMAINS = (
 _DOMAINS = (*LOCAL_DOMAINS, "127.0.0.1", "amazonaws.com", "api.aws")
 
 
-def start() -> None:
-    listener = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-    listener.bind(("127.0.0.1", 53))
+def start(listener: socket.socket) -> None:
     threading.Thread(target=_serve, args=[listener], daemon=True).start()
 
 
