@@ -3,12 +3,11 @@
 import asyncio
 from collections.abc import Callable, Collection, Sequence
 
-from sandbox.fleet import Fleet
-
 from checker.proof.results import Case, Proof
 from checker.proof.walkthrough import prove
 from checker.steps import spec_for
 from labs.model import Lesson
+from sandbox.fleet import Fleet
 from sandbox.toolchain.releases import resolve
 
 
