@@ -81,15 +81,15 @@ data sources and provider functions:
 import and generated configuration:
   files:
     main.tf: |
-      resource "aws_s3_bucket" "old" { bucket = "old" }
       import {
         to = aws_s3_bucket_public_access_block.found
         id = "old"
       }
   run:
     - aws s3 mb s3://old && aws s3api put-public-access-block --bucket old --public-access-block-configuration BlockPublicAcls=true
+    # With a second resource, OpenTofu says that it generated configuration only some of the time.
     - terraform plan -generate-config-out=made.tf && cat made.tf
-    - terraform import aws_s3_bucket.old old
+    - echo 'resource "aws_s3_bucket" "old" {}' >old.tf && terraform import aws_s3_bucket.old old
   says: ['resource "aws_s3_bucket_public_access_block" "found"', Import successful]
 
 console:
