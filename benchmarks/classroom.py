@@ -14,7 +14,9 @@ from benchmarks.machine import busy_seconds, quiet
 from benchmarks.ours import planlab
 from benchmarks.usual import Usual
 
-PERIOD, TURNS, PATIENCE = 30, 2, 5
+PERIOD, TURNS = 30, 2
+_HOPELESS = 10
+"""Twice the 5 s that a check may take."""
 _ROOM = 600e6
 """Free memory that a further student needs. A class is not grown into swap."""
 
@@ -22,10 +24,10 @@ _ROOM = 600e6
 async def capacity(wiring: Usual, backends: list[str]) -> None:
     columns = ("Students", "p95 of a check", "Echo, p99 (idle)", "CPU", "Memory in use")
     report.heading(f"A command and its check every {PERIOD} s", "", *columns)
-    await _grow("Usual wiring", wiring.desk, (4, 6, 8, 12, 16, 24))
+    await _grow("Usual wiring", wiring.desk, (1, 4, 8, 12, 16, 24))
     for backend in backends:
         async with planlab(backend) as server:
-            await _grow(backend, server.desk, (30, 40, 60, 90, 130, 190))
+            await _grow(backend, server.desk, (30, 38, 46, 60, 90, 130, 190))
 
 
 async def rush(wiring: Usual, backends: list[str], size: int) -> None:
@@ -38,7 +40,7 @@ async def rush(wiring: Usual, backends: list[str], size: int) -> None:
 
 
 async def _grow(name: str, new_desk: Callable[[], Desk], sizes: Sequence[int]) -> None:
-    """Stops at the first size whose checks are too slow, or for which memory is short."""
+    """Stops at the first size whose checks are far too slow, or for which memory is short."""
     chance, door = random.Random(1), asyncio.Semaphore(2)
     students: dict[Desk, Iterator[int]] = {}
 
@@ -76,7 +78,7 @@ async def _grow(name: str, new_desk: Callable[[], Desk], sizes: Sequence[int]) -
         used = (empty - psutil.virtual_memory().available) / 1e9
         echoes = f"{report.duration(echo)} ({report.duration(idle)})"
         report.row(name, size, report.duration(slow), echoes, f"{cpu:.0%}", f"{used:.1f} GB")
-        if slow > PATIENCE:
+        if slow > _HOPELESS:
             break
     await asyncio.gather(*(desk.close() for desk in (typist, *students)))
 
