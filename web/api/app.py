@@ -9,6 +9,7 @@ from sqlalchemy import select
 from web.api import attempts, files, lessons, terminal, updates
 from web.api.access import Attempts
 from web.api.guard import Guard
+from web.api.language import Language
 from web.api.page import page_routes
 from web.api.problems import explain_failures
 from web.api.schemas import Problem
@@ -50,4 +51,5 @@ def create_app(registry: Registry, catalogue: Catalogue) -> FastAPI:
     app.router.routes.extend(page_routes())
     explain_failures(app)
     app.add_middleware(Guard, options=registry.site.options)
+    app.add_middleware(Language)
     return app

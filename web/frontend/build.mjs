@@ -41,7 +41,10 @@ async function licenses() {
     (input) => input.match(/^node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
   );
   const texts = [...new Set(folders)].sort().map(async (folder) => {
-    const text = await readFile(join(folder, "LICENSE"), "utf8");
+    const file = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
+    const text = file
+      ? await readFile(join(folder, file), "utf8")
+      : JSON.parse(await readFile(join(folder, "package.json"), "utf8")).license;
     return `# ${folder.replace("node_modules/", "")}\n\n${text}`;
   });
   return (await Promise.all(texts)).join("\n\n");

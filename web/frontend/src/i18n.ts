@@ -7,8 +7,8 @@ export function t(text: string, values: Values = {}): string {
 }
 
 /** `t` for a text whose form depends on `{count}`. */
-export function plural(one: string, other: string, count: number): string {
-  return t(count === 1 ? one : other, { count });
+export function plural(one: string, other: string, count: number, values: Values = {}): string {
+  return t(count === 1 ? one : other, { ...values, count });
 }
 
 export function dateAndTime(iso: string): string {
