@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 
 class Record(BaseModel):
@@ -30,6 +30,14 @@ class Output(Record):
     @property
     def end(self) -> int:
         return self.start + len(self.data)
+
+
+class Shell(Record):
+    """A running terminal. `stty` can give it any size."""
+
+    name: str = Field(max_length=100)
+    columns: int
+    rows: int
 
 
 class EngineCommand(Record):

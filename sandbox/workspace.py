@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from sandbox.container import Container, Program
-from sandbox.records import Event, History
+from sandbox.records import Event, History, Output, Shell
 
 
 class Workspace(Container):
@@ -15,6 +15,14 @@ class Workspace(Container):
         """
         length = await self._connection.ask(int, "terminal", name=name, columns=columns, rows=rows)
         return Program(self._connection, f"terminal:{name}"), length
+
+    async def terminals(self) -> list[Shell]:
+        """The running shells, oldest first."""
+        return await self._connection.ask(list[Shell], "terminals")
+
+    async def peek(self, name: str, offset: int) -> Output:
+        """Wait for a shell's output at or after `offset`, with no effect on the shell's pace."""
+        return await self._connection.ask(Output, "peek", None, name=name, offset=offset)
 
     async def history(self) -> History:
         return await self._connection.ask(History, "history")

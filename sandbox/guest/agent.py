@@ -108,6 +108,8 @@ async def workspace(agent: Agent) -> None:
 
     methods: requests.Methods = {
         "terminal": agent.programs.terminal,
+        "terminals": agent.programs.terminals,
+        "peek": agent.programs.peek,
         "resize": agent.programs.resize,
         "history": history.report,
         "restore_history": history.restore,

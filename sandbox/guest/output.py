@@ -38,10 +38,16 @@ class Output:
         if not self._terminal:
             self._drop_before(offset)
         self._resume()
+        piece = await self.peek(offset)
+        self._asked_at = self._loop.time()
+        return piece
+
+    async def peek(self, offset: int) -> dict[str, object]:
+        """Read as a bystander, who neither holds the program back nor lets it run ahead."""
+        offset = min(offset, self.length)
         while offset == self.length and not self._ended:
             self._arrival.clear()
             await self._arrival.wait()
-        self._asked_at = self._loop.time()
         offset = max(offset, self._start)
         at = offset - self._start
         return {"start": offset, "data": bytes(self._kept[at : at + PIECE])}

@@ -110,6 +110,19 @@ class Programs:
             self._programs[name] = self._shell(columns, rows)
         return self._programs[name].outputs["stdout"].length
 
+    async def terminals(self) -> list[dict[str, object]]:
+        shells = []
+        for name, program in self._programs.items():
+            if program.tty and program.stdin is not None:
+                rows, columns = termios.tcgetwinsize(program.stdin)
+                shells.append(
+                    {"name": name.removeprefix("terminal:"), "columns": columns, "rows": rows}
+                )
+        return shells
+
+    async def peek(self, name: str, offset: int) -> dict[str, object]:
+        return await self._find(f"terminal:{name}").outputs["stdout"].peek(offset)
+
     def on_terminal(self, tty: str) -> Output | None:
         live = (p for p in self._programs.values() if tty and not p.exit.done())
         return next((p.outputs["stdout"] for p in live if p.tty == tty), None)
