@@ -19,6 +19,7 @@ Language = Annotated[
     BeforeValidator(lambda tag: tag[:2].lower() + tag[2:] if isinstance(tag, str) else tag),
     shaped(r"[a-z]{2,3}(-\w{2,8})*", "Write it like en or pt-BR."),
 ]
+Shortcut = Literal["solution", "skip"]
 Title = Annotated[Prose, Field(min_length=1)]
 
 
@@ -118,6 +119,8 @@ class Step(Part):
     title: Title
     text: Prose
     hints: Many[Prose] = ()
+    allow: Many[Shortcut] | None = None
+    """Takes the place of the lesson's `allow`."""
     success: Prose | None = None
     points: Points = 1.0
     requires: Many[Id] = ()
@@ -172,6 +175,8 @@ class Lesson(Part):
     """Shown before the first step."""
     recap: Prose | None = None
     """Shown after the last step."""
+    allow: Many[Shortcut] = ()
+    """Whether a student may see a step's `solution`, and `skip` a step by having it played."""
     sandbox: SandboxNeeds = Field(default_factory=SandboxNeeds)
     files: Files = {}
     setup: Script | None = None
@@ -188,6 +193,12 @@ class Lesson(Part):
             for number, step in enumerate(written["steps"], 1)
         ]
         return written | {"steps": steps}
+
+    def allowed(self, index: int) -> tuple[Shortcut, ...]:
+        step = self.steps[index]
+        if not (step.checks and step.solution):
+            return ()
+        return self.allow if step.allow is None else step.allow
 
     @cached_property
     def digest(self) -> str:

@@ -1,6 +1,7 @@
 """Why the server declines a request, or cannot start. Each message can be shown as it is."""
 
 from sandbox.errors import SandboxError
+from web.languages import _
 
 
 class CannotServe(SandboxError):
@@ -23,20 +24,24 @@ class BadPath(Declined):
     """A path that leaves the workdir, or that no file can have."""
 
 
+class NotAllowed(Declined):
+    """The lesson or the class rules this out."""
+
+
 class NotNow(Declined):
     """The attempt is not in a state that allows this."""
 
 
 class Ended(NotNow):
     def __init__(self) -> None:
-        super().__init__("This attempt's sandbox has ended. Resume the attempt to carry on.")
+        super().__init__(_("This attempt's sandbox has ended. Resume the attempt to carry on."))
 
 
 class MovedOn(NotNow):
     def __init__(self) -> None:
-        super().__init__("Another step is open now, perhaps from another tab.")
+        super().__init__(_("Another step is open now, perhaps from another tab."))
 
 
 class Full(Declined):
     def __init__(self) -> None:
-        super().__init__("Every sandbox on this server is in use. Try again in a few minutes.")
+        super().__init__(_("Every sandbox on this server is in use. Try again in a few minutes."))

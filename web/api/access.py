@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from web.attempts.registry import Registry
 from web.catalogue import Catalogue
 from web.errors import NotFound
+from web.languages import _
 from web.store import attempts
 from web.store.attempts import Attempt
 from web.tokens import hashed
@@ -26,7 +27,7 @@ async def _catalogue(connection: HTTPConnection) -> Catalogue:
 
 
 async def _token(connection: HTTPConnection) -> str | None:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    scheme, _space, token = connection.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE)
 
 
@@ -39,12 +40,12 @@ async def _own(id: str, token: Token, registry: Attempts) -> Attempt:
     if not token:
         raise HTTPException(
             401,
-            "This attempt opens only with its token, or in the browser that started it.",
+            _("This attempt opens only with its token, or in the browser that started it."),
             {"WWW-Authenticate": "Bearer"},
         )
     if found := await registry.site.database.read(attempts.opened_by, hashed(token), id):
         return found[0]
-    raise NotFound("There is no such attempt, or it belongs to someone else.")
+    raise NotFound(_("There is no such attempt, or it belongs to someone else."))
 
 
 Own = Annotated[Attempt, Depends(_own)]

@@ -87,7 +87,7 @@ async def extend_attempt(attempt: Own, live: Active, registry: Attempts) -> Atte
 @router.post("/{id}/check")
 async def check_step(attempt: Own, live: Active, registry: Attempts) -> StepResult:
     result = await live.progress.checking.on_request()
-    return views.step_result(result, await registry.lesson_of(attempt))
+    return await views.result_view(registry, attempt, result)
 
 
 @router.post("/{id}/next")
@@ -117,7 +117,7 @@ async def answer_question(
     attempt: Own, number: int, body: Answer, live: Active, registry: Attempts
 ) -> StepResult:
     result = await live.progress.answer(_meant(body.step, attempt), number, body.chosen, body.text)
-    return views.step_result(result, await registry.lesson_of(attempt))
+    return await views.result_view(registry, attempt, result)
 
 
 def _meant(step: int | None, attempt: attempts.Attempt) -> int:

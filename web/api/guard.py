@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sandbox.guest.layout import MAX_FILE
 from web.api.problems import problem
+from web.languages import _
 from web.options import ServerOptions
 
 MAX_JSON = 64 * 1024
@@ -50,7 +51,7 @@ class Guard:
             detail = f"This server is not known as {host!r}. Add the name to PLANLAB_PUBLIC_HOST."
             await problem(400, detail)(scope, receive, send_safely)
         elif changes and not self._same_site(headers, host):
-            detail = "This request came from another site's page, and was refused."
+            detail = _("This request came from another site's page, and was refused.")
             await problem(403, detail)(scope, receive, send_safely)
         else:
             await self._app(scope, _limited(scope, receive), send_safely)
@@ -80,9 +81,12 @@ def _limited(scope: Scope, receive: Receive) -> Receive:
     if scope["type"] != "http":
         return receive
     if _FILE.match(scope["path"]):
-        limit, detail = MAX_FILE, f"A file may be {MAX_FILE // 1024**2} MiB at most."
+        limit, detail = MAX_FILE, _("A file may be {size} MiB at most.", size=MAX_FILE // 1024**2)
     else:
-        limit, detail = MAX_JSON, f"A request's body may be {MAX_JSON // 1024} KiB at most."
+        limit, detail = (
+            MAX_JSON,
+            _("A request's body may be {size} KiB at most.", size=MAX_JSON // 1024),
+        )
     declared, received = int(Headers(scope=scope).get("content-length", 0)), 0
 
     async def receive_within_limit() -> Message:

@@ -11,12 +11,21 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 
 from checker.steps import SetupFailed
 from sandbox.errors import CloudDown, NoRoom, Refused, SandboxError, SandboxGone
-from web.errors import BadPath, Declined, Ended, Full, Malformed, NotFound, NotNow
+from web.errors import BadPath, Declined, Ended, Full, Malformed, NotAllowed, NotFound, NotNow
+from web.languages import _
 
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = 30
-_STATUSES = {BadPath: 400, NotFound: 404, NotNow: 409, NoRoom: 413, Malformed: 422, Refused: 400}
+_STATUSES = {
+    BadPath: 400,
+    NotAllowed: 403,
+    NotFound: 404,
+    NotNow: 409,
+    NoRoom: 413,
+    Malformed: 422,
+    Refused: 400,
+}
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
@@ -46,23 +55,25 @@ async def _explain(connection: HTTPConnection, error: Exception) -> JSONResponse
         case RequestValidationError() | WebSocketRequestValidationError():
             return problem(422, _malformed(error))
         case ClientDisconnect():
-            return problem(400, "The request was cut short.")
+            return problem(400, _("The request was cut short."))
         case Full():
             return problem(503, str(error), {"Retry-After": str(RETRY_AFTER)})
         case SandboxGone() | CloudDown():
             return problem(409, str(Ended()))
         case SetupFailed():
             log.warning("%r failed: %s", connection.url.path, error)
-            return problem(502, "A script of this lesson failed. Restart the step, then try again.")
+            return problem(
+                502, _("A script of this lesson failed. Restart the step, then try again.")
+            )
         case SandboxError():
             log.warning("%r failed: %s", connection.url.path, error)
-            return problem(502, "The sandbox did not do what it was asked. Try again.")
-    return problem(500, "The server failed. Its log says why.")
+            return problem(502, _("The sandbox did not do what it was asked. Try again."))
+    return problem(500, _("The server failed. Its log says why."))
 
 
 def _malformed(error: RequestValidationError | WebSocketRequestValidationError) -> str:
     found = error.errors()[0]
     place = ".".join(map(str, found["loc"][1:]))
     if found["type"] == "json_invalid" or not place:
-        return "The body must be a JSON object, sent with Content-Type: application/json."
-    return f"{place!r} is not valid: {found['msg']}."
+        return _("The body must be a JSON object, sent with Content-Type: application/json.")
+    return _("{field} is not valid: {reason}.", field=repr(place), reason=found["msg"])

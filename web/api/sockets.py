@@ -10,6 +10,7 @@ from fastapi import HTTPException, WebSocket, WebSocketDisconnect
 from starlette.websockets import WebSocketState
 
 from web.api.schemas import Ping, Schema
+from web.languages import _
 
 MAX_SOCKETS = 32
 MAX_FRAME = 1024 * 1024
@@ -21,7 +22,7 @@ async def accepted(socket: WebSocket, attempt_id: str) -> AsyncIterator[None]:
     """Accept the socket, and leave the block without an error when its client goes away."""
     open_sockets: Counter[str] = socket.app.state.open_sockets
     if open_sockets[attempt_id] >= MAX_SOCKETS:
-        raise HTTPException(429, "This attempt is open in too many tabs. Close some.")
+        raise HTTPException(429, _("This attempt is open in too many tabs. Close some."))
     open_sockets[attempt_id] += 1
     try:
         await socket.accept()

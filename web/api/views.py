@@ -11,17 +11,19 @@ from labs.markdown import render
 from labs.model import Lesson
 from sandbox.guest.layout import HOME
 from web.api import schemas
+from web.attempts.allowance import Allowance, allowance
 from web.attempts.registry import Registry
+from web.languages import N_, _, translations
 from web.states import Activity, EndReason, Phase
 from web.store import attempts
 from web.store.attempts import Attempt, Result
 
 _ENDINGS: dict[EndReason, str] = {
-    "idle": "The sandbox ended because it stood idle.",
-    "cap": "The sandbox reached its time limit.",
-    "deleted": "You ended the sandbox.",
-    "died": "The sandbox stopped unexpectedly.",
-    "start-failed": "The sandbox could not start.",
+    "idle": N_("The sandbox ended because it stood idle."),
+    "cap": N_("The sandbox reached its time limit."),
+    "deleted": N_("You ended the sandbox."),
+    "died": N_("The sandbox stopped unexpectedly."),
+    "start-failed": N_("The sandbox could not start."),
 }
 
 
@@ -45,20 +47,28 @@ def lesson_detail(lesson: Lesson) -> schemas.LessonDetail:
     )
 
 
-def step_result(result: Result, lesson: Lesson) -> schemas.StepResult:
+def step_result(result: Result, lesson: Lesson, reveal: bool) -> schemas.StepResult:
     verdict = result.verdict
     return schemas.StepResult(
         verdict=verdict.verdict,
         step=result.step,
         step_id=lesson.steps[result.step].id,
         checks=[
-            schemas.CheckResult(verdict=check.verdict, message=check.word())
+            schemas.CheckResult(
+                verdict=check.verdict, message=check.word(translations(), reveal=reveal)
+            )
             for check in verdict.checks
         ],
-        note=verdict.note.word() if verdict.note else None,
+        note=verdict.note.word(translations()) if verdict.note else None,
         requested=result.requested,
         checked_at=result.checked_at,
     )
+
+
+async def result_view(registry: Registry, attempt: Attempt, result: Result) -> schemas.StepResult:
+    lesson = await registry.lesson_of(attempt)
+    allowed = await registry.site.database.read(allowance, attempt, lesson)
+    return step_result(result, lesson, allowed.reveal)
 
 
 def attempt_summary(attempt: Attempt, lesson: Lesson) -> schemas.AttemptSummary:
@@ -70,7 +80,7 @@ def attempt_summary(attempt: Attempt, lesson: Lesson) -> schemas.AttemptSummary:
         step=attempt.step,
         step_id=lesson.steps[attempt.step].id,
         step_count=len(lesson.steps),
-        finished=attempt.passed and attempt.step == len(lesson.steps) - 1,
+        finished=attempt.done and attempt.step == len(lesson.steps) - 1,
         created_at=attempt.created_at,
         expires_at=attempt.expires_at,
     )
@@ -83,14 +93,16 @@ async def attempt_view(registry: Registry, attempt_id: str) -> schemas.AttemptVi
     place = supervisor.place if supervisor else None
     attempt = await registry.site.database.read(attempts.get, attempt_id)
     lesson = await registry.lesson_of(attempt)
+    allowed = await registry.site.database.read(allowance, attempt, lesson)
     idle = registry.site.idle_ttl(lesson)
     # The first view of a step renders its Markdown.
-    return await asyncio.to_thread(_view, attempt, lesson, phase, place, activity, idle)
+    return await asyncio.to_thread(_view, attempt, lesson, allowed, phase, place, activity, idle)
 
 
 def _view(
     attempt: Attempt,
     lesson: Lesson,
+    allowed: Allowance,
     phase: Phase | None,
     place: int | None,
     activity: Activity | None,
@@ -108,7 +120,7 @@ def _view(
         activity=activity if ready else None,
         checking=ready and activity == "checking",
         steps=[_step(attempt, lesson, index) for index in range(len(lesson.steps))],
-        result=step_result(attempt.result, lesson) if attempt.result else None,
+        result=step_result(attempt.result, lesson, allowed.reveal) if attempt.result else None,
         recap_html=_html(lesson.recap or "", _values(attempt)) if summary.finished else None,
         ended=_ending(attempt),
         seconds_left=max(0, (attempt.expires_at - datetime.now(UTC)).total_seconds()),
@@ -153,10 +165,10 @@ def _ending(attempt: Attempt) -> schemas.Ending | None:
         return None
     sentences = [_ENDINGS[reason]]
     if reason in ("died", "start-failed"):
-        sentences.append(attempt.end_cause or "The server's log says why.")
+        sentences.append(attempt.end_cause or N_("The server's log says why."))
     if reason != "start-failed":
-        sentences.append("Your files and progress are kept.")
-    return schemas.Ending(reason=reason, message=" ".join(sentences))
+        sentences.append(N_("Your files and progress are kept."))
+    return schemas.Ending(reason=reason, message=" ".join(map(_, sentences)))
 
 
 def _values(attempt: Attempt) -> Values:

@@ -12,6 +12,7 @@ from web.attempts.recorder import Recorder, running
 from web.attempts.tenancy import Tenancy
 from web.attempts.turn import Turn
 from web.errors import Malformed, NotFound, NotNow
+from web.languages import _
 from web.store import attempts, snapshots
 from web.store.attempts import Attempt, Result
 from web.store.snapshots import Checkpoint, Role
@@ -38,7 +39,7 @@ class Progress:
     async def advance(self, step: int) -> None:
         async with self.turn.take(step) as attempt:
             if not attempt.result or not attempt.passed:
-                raise NotNow("This step is not passed yet.")
+                raise NotNow(_("This step is not passed yet."))
             if (index := attempt.step + 1) == len(self._lesson.steps):
                 return
             with self.turn.showing("opening"):
@@ -72,7 +73,7 @@ class Progress:
     async def act(self, step: int, action: int) -> None:
         async with self.turn.take(step) as attempt:
             if action not in range(len(self._lesson.steps[attempt.step].actions)):
-                raise NotFound(f"This step has no action {action}.")
+                raise NotFound(_("This step has no action {number}.", number=action))
             with self.turn.showing("acting"):
                 try:
                     values = attempt.opening.values
@@ -89,7 +90,7 @@ class Progress:
         async with self.turn.take(step) as attempt:
             quizzes = self._lesson.steps[attempt.step].quizzes
             if question not in range(len(quizzes)):
-                raise NotFound(f"This step has no question {question}.")
+                raise NotFound(_("This step has no question {number}.", number=question))
             given = _in_words(quizzes[question], chosen, text)
             if not attempt.passed:
                 await self._tenancy.change(attempts.answer, attempt.step, question, given)
@@ -122,7 +123,7 @@ class Progress:
     async def _engine_at_rest(self) -> None:
         """Wait for a command that is working, but not for one that waits for the student."""
         workspace, idle_looks = self._sandbox.workspace, 0
-        for _ in range(int(PATIENCE / _LOOK)):
+        for _look in range(int(PATIENCE / _LOOK)):
             if not running(await workspace.history()):
                 return
             idle_looks = 0 if await workspace.working() else idle_looks + 1
@@ -130,16 +131,20 @@ class Progress:
                 break
             await asyncio.sleep(_LOOK)
         raise NotNow(
-            "A command is still running in the terminal. Let it finish, answer its question or stop"
-            " it with Ctrl-C, then try again."
+            _(
+                "A command is still running in the terminal. Let it finish, answer its question"
+                " or stop it with Ctrl-C, then try again."
+            )
         )
 
 
 def _in_words(quiz: QuizCheck, chosen: Sequence[int], text: str) -> list[str]:
     if not quiz.options:
         if chosen:
-            raise Malformed("This question has no options. Send the answer as 'text'.")
+            raise Malformed(_("This question has no options. Send the answer as 'text'."))
         return [text] if text.strip() else []
     if text or not set(chosen) <= set(range(len(quiz.options))):
-        raise Malformed(f"Send 'chosen', with options from 0 to {len(quiz.options) - 1}.")
+        raise Malformed(
+            _("Send 'chosen', with options from 0 to {last}.", last=len(quiz.options) - 1)
+        )
     return [quiz.options[index] for index in sorted(set(chosen))]

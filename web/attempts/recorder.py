@@ -19,6 +19,7 @@ from sandbox.guest.layout import HOME
 from sandbox.records import EngineCommand, History
 from sandbox.tree import Tree
 from web.attempts.tenancy import Tenancy
+from web.languages import _
 from web.store import snapshots
 from web.store.snapshots import Checkpoint
 
@@ -140,8 +141,10 @@ class Recorder:
             await self._store_files(files, written)
             if written in files.skipped:
                 raise NoRoom(
-                    "The file is in the sandbox, but there are too many or too large files there"
-                    " for it to be stored. Delete some, and save it again."
+                    _(
+                        "The file is in the sandbox, but there are too many or too large files"
+                        " there for it to be stored. Delete some, and save it again."
+                    )
                 )
 
     @contextlib.asynccontextmanager

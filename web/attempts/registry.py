@@ -21,6 +21,7 @@ from web.attempts.start import Start
 from web.attempts.supervisor import Supervisor
 from web.attempts.tenancy import Site, Tenancy
 from web.errors import Ended
+from web.languages import N_
 from web.pool.pool import Pool
 from web.pool.spare import Spare
 from web.store import attempts, spares
@@ -185,5 +186,5 @@ class Registry:
             await tenancy.change(attempts.requeue, sandbox_id := new_id())
             await self._start(Tenancy(self.site, attempt.id, sandbox_id, lesson))
         else:
-            cause = "It ended while the server was not running."
+            cause = N_("It ended while the server was not running.")
             await tenancy.change(attempts.end, why_over(attempt) or "died", cause)

@@ -12,6 +12,7 @@ from web.attempts.live import LAST_COPY, Live
 from web.attempts.start import Start
 from web.attempts.tenancy import Tenancy
 from web.errors import Ended
+from web.languages import N_
 from web.racing import first
 from web.states import Activity, EndReason, Phase
 from web.store import attempts, snapshots
@@ -135,9 +136,9 @@ def _cause(error: Exception) -> str | None:
     """What a visitor may read. The rest can hold a lesson's secrets or the host's paths."""
     match error:
         case SetupFailed():
-            return "The lesson's setup failed."
+            return N_("The lesson's setup failed.")
         case CloudDown():
-            return "LocalStack stopped, perhaps for lack of memory."
+            return N_("LocalStack stopped, perhaps for lack of memory.")
         case SandboxGone():
-            return "It was stopped, or ran out of memory."
+            return N_("It was stopped, or ran out of memory.")
     return None

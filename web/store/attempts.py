@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 from sqlalchemy import Connection, Executable, bindparam, insert, select, update
 
-from checker.steps import Opening
+from checker.steps import Opening, Values
 from checker.verdicts import StepVerdict
 from labs.model import Lesson
 from web.errors import Ended, Full, MovedOn
@@ -62,6 +62,8 @@ class Attempt(Term):
     opening: Opening
     handover: Opening | None
     """Where the open step's work ended, once checks have passed it."""
+    skip: Values | None
+    """What the solution's checks remembered, if the open step was skipped. It has no pass."""
     answers: dict[int, dict[int, list[str]]]
     """The text chosen or typed, by step and question."""
     result: Result | None
@@ -77,6 +79,17 @@ class Attempt(Term):
     @property
     def passed(self) -> bool:
         return self.result is not None and self.result.verdict.verdict == "pass"
+
+    @property
+    def done(self) -> bool:
+        """Whether the open step is passed or skipped."""
+        return self.passed or self.skip is not None
+
+    @property
+    def values(self) -> Values:
+        """All that is remembered so far."""
+        gained = self.result.verdict.remembered if self.result and self.passed else self.skip
+        return {**self.opening.values, **(gained or {})}
 
 
 class Claim(_Row):
@@ -177,7 +190,7 @@ def begin_step(db: Connection, sandbox_id: str, was: int, step: int, opening: Op
     """Open `step` with no verdict, if `was` is still the open one. Raises MovedOn."""
     unmoved = (attempts.c.id == held_by(db, sandbox_id).id) & (attempts.c.step == was)
     begun = update(attempts).values(
-        step=step, opening=opening.model_dump(), verdict_id=None, handover=None
+        step=step, opening=opening.model_dump(), verdict_id=None, handover=None, skip=None
     )
     if not db.execute(begun.where(unmoved)).rowcount:
         raise MovedOn
@@ -191,6 +204,10 @@ def set_handover(db: Connection, sandbox_id: str, handover: Opening) -> None:
     _change(db, sandbox_id, handover=handover.model_dump())
 
 
+def set_skip(db: Connection, sandbox_id: str, remembered: Values) -> None:
+    _change(db, sandbox_id, skip=dict(remembered), verdict_id=None)
+
+
 def answer(db: Connection, sandbox_id: str, step: int, question: int, chosen: list[str]) -> None:
     answers = held_by(db, sandbox_id).answers
     answers.setdefault(step, {})[question] = chosen
@@ -198,10 +215,10 @@ def answer(db: Connection, sandbox_id: str, step: int, question: int, chosen: li
 
 
 def record(db: Connection, sandbox_id: str, result: Result) -> None:
-    """Append a verdict. It becomes the attempt's result unless its step is passed or closed."""
+    """Append a verdict. It becomes the attempt's result unless its step is done or closed."""
     attempt = held_by(db, sandbox_id)
     verdict_id = db.execute(_APPEND, {"attempt_id": attempt.id, **result.model_dump()}).scalar_one()
-    if attempt.step == result.step and not attempt.passed:
+    if attempt.step == result.step and not attempt.done:
         _change(db, sandbox_id, verdict_id=verdict_id)
 
 

@@ -63,6 +63,7 @@ attempts = Table(
     Column("end_reason", String),
     Column("end_cause", Text),
     Column("handover", JSON),
+    Column("skip", JSON(none_as_null=True)),
 )
 
 spares = Table(
@@ -81,6 +82,17 @@ verdicts = Table(
     Column("verdict", JSON, nullable=False),
     Column("requested", Boolean, nullable=False),
     Column("checked_at", Instant, nullable=False),
+)
+
+helps = Table(
+    "helps",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("attempt_id", ForeignKey("attempts.id"), nullable=False, index=True),
+    Column("step", Integer, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("number", Integer),
+    Column("taken_at", Instant, nullable=False),
 )
 
 snapshots = Table(
