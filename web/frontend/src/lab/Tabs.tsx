@@ -1,52 +1,66 @@
 // Panels behind a row of tabs. A hidden panel stays alive.
 
+import type { Signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { along } from "../ui/arrows";
 
-export interface Panel {
+export interface Tab {
   id: string;
   label: string;
   icon: LucideIcon;
-  /** Shown beside the tabs while the panel is in front. */
-  tools?: ComponentChildren;
-  content: ComponentChildren;
+  content(front: boolean): ComponentChildren;
 }
 
-export function Tabs({ panels }: { panels: Panel[] }) {
-  const [chosen, choose] = useState<string>();
-  const front = panels.find((panel) => panel.id === chosen) ?? panels[0];
+interface Props {
+  label: string;
+  tabs: Tab[];
+  /** The id of the tab in front. */
+  chosen: Signal<string>;
+  /** Shown after the tabs. */
+  children?: ComponentChildren;
+}
+
+export function Tabs({ label, tabs, chosen, children }: Props) {
+  const front = tabs.find((tab) => tab.id === chosen.value) ?? tabs[0];
+  function step(event: KeyboardEvent) {
+    const next = along(tabs, front, event);
+    if (!next) return;
+    chosen.value = next.id;
+    document.getElementById(`tab-${next.id}`)?.focus();
+  }
   return (
     <>
       <div class="tab-bar">
-        <div role="tablist">
-          {panels.map((panel) => (
+        <div role="tablist" aria-label={label} onKeyDown={step}>
+          {tabs.map((tab) => (
             <button
-              key={panel.id}
-              id={`tab-${panel.id}`}
+              key={tab.id}
+              id={`tab-${tab.id}`}
               type="button"
               role="tab"
-              aria-selected={panel === front}
-              aria-controls={`panel-${panel.id}`}
-              onClick={() => choose(panel.id)}
+              tabIndex={tab === front ? 0 : -1}
+              aria-selected={tab === front}
+              aria-controls={`panel-${tab.id}`}
+              onClick={() => (chosen.value = tab.id)}
             >
-              <panel.icon />
-              {panel.label}
+              <tab.icon />
+              {tab.label}
             </button>
           ))}
         </div>
-        <div class="tab-tools">{front?.tools}</div>
+        {children}
       </div>
-      {panels.map((panel) => (
+      {tabs.map((tab) => (
         <div
-          key={panel.id}
-          id={`panel-${panel.id}`}
+          key={tab.id}
+          id={`panel-${tab.id}`}
           class="panel"
           role="tabpanel"
-          aria-labelledby={`tab-${panel.id}`}
-          hidden={panel !== front}
+          aria-labelledby={`tab-${tab.id}`}
+          hidden={tab !== front}
         >
-          {panel.content}
+          {tab.content(tab === front)}
         </div>
       ))}
     </>
