@@ -3,9 +3,22 @@
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { build } from "esbuild";
+import { po } from "gettext-parser";
 
 const target = resolve("../static");
 const assets = join(target, "assets");
+
+/** Lets the page import a gettext catalogue, as src/catalogues.d.ts describes. */
+const catalogues = {
+  name: "catalogues",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.po$/ }, async ({ path }) => {
+      const entries = Object.values(po.parse(await readFile(path)).translations[""])
+        .filter(({ msgid, msgstr }) => msgid && msgstr.every(Boolean))
+        .map(({ msgid, msgstr }) => [msgid, msgstr]);
+      return { contents: `export default ${JSON.stringify(Object.fromEntries(entries))}` };
+    }),
+};
 
 const { outputFiles, metafile } = await build({
   entryPoints: ["src/main.tsx", "src/icon.svg"],
@@ -13,7 +26,9 @@ const { outputFiles, metafile } = await build({
   publicPath: "/assets",
   entryNames: "[name]-[hash]",
   loader: { ".woff2": "file", ".svg": "copy" },
+  plugins: [catalogues],
   format: "esm",
+  charset: "utf8",
   target: ["chrome123", "firefox120", "safari17.5"],
   bundle: true,
   splitting: true,

@@ -25,7 +25,8 @@ class BuildFailed(Exception):
 
 def build() -> None:
     """Bring web/static/ up to date with the sources."""
-    sources = [*FRONTEND.glob("*.json"), FRONTEND / "build.mjs", *(FRONTEND / "src").rglob("*")]
+    patterns = "*.json", "build.mjs", "locales/*", "src/**/*"
+    sources = [path for pattern in patterns for path in FRONTEND.glob(pattern)]
     with _if_stale(STATIC, sources) as stale:
         if stale:
             _say("Building the page")
