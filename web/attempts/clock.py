@@ -37,8 +37,26 @@ class Clock:
     def touch(self) -> None:
         """Note activity. Cheap enough for every keystroke."""
         cap = self._term.max_expires_at
-        self._term = Term(expires_at=min(datetime.now(UTC) + self._idle, cap), max_expires_at=cap)
+        until = max(self._term.expires_at, min(datetime.now(UTC) + self._idle, cap))
+        self._term = Term(expires_at=until, max_expires_at=cap)
         self._touched.set()
+
+    @property
+    def expires_at(self) -> datetime:
+        return self._term.expires_at
+
+    def hold(self, until: datetime) -> None:
+        """Keep the sandbox until then at least, however idle it is, and even past its cap."""
+        if until > self._term.expires_at:
+            cap = max(self._term.max_expires_at, until)
+            self._term = Term(expires_at=until, max_expires_at=cap)
+            self._touched.set()
+
+    def release(self, until: datetime) -> None:
+        """Undo `hold`, unless something else has given more time since."""
+        if until == self._term.expires_at:
+            self._term = self._term.model_copy(update={"expires_at": datetime.now(UTC)})
+            self.touch()
 
     async def extend(self) -> None:
         """Note activity, and return once the store and the sandbox know of it."""

@@ -12,6 +12,7 @@ from labs.model import Lesson
 from sandbox.fleet import Fleet
 from web.attempts.changes import Changes
 from web.attempts.line import Line
+from web.attempts.watchers import Watchers
 from web.metrics import Metrics
 from web.options import ServerOptions
 from web.store import attempts
@@ -30,6 +31,7 @@ class Site:
         self.database = database
         self.fleet = fleet
         self.changes = Changes()
+        self.watchers = Watchers(self.changes)
         self.metrics = Metrics()
         self.starts = Line(options.max_starts, SLOW_START)
         self.checks = Line(options.max_checks, SLOW_CHECK)

@@ -6,7 +6,7 @@ import logging
 import math
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 
 from labs.model import Lesson
 from sandbox.errors import SandboxError
@@ -32,6 +32,7 @@ class Pool:
         self._site = site
         self._taken = taken
         self._demand = Demand()
+        self._booked: Sequence[Lesson] = ()
         self._spares: list[Spare] = []
         self._in_hand: set[str] = set()
         self._endings: set[asyncio.Task[None]] = set()
@@ -44,6 +45,14 @@ class Pool:
     def ids(self) -> set[str]:
         """The sandboxes that the pool answers for."""
         return {spare.id for spare in self._spares} | self._in_hand
+
+    def book(self, lessons: Sequence[Lesson]) -> None:
+        """From now on keep a spare for each of these, besides and before the usual ones."""
+        self._booked = lessons
+
+    def ready(self, digest: str) -> int:
+        """How many spares of a lesson's version could be handed out now."""
+        return sum(bool(each.ready) for each in self._spares if each.lesson.digest == digest)
 
     @contextlib.asynccontextmanager
     async def running(self, catalogue: Catalogue) -> AsyncIterator[None]:
@@ -92,16 +101,17 @@ class Pool:
         return self._site.options.max_sandboxes - self._taken() - len(self.ids)
 
     async def _tend(self, catalogue: Catalogue) -> None:
-        while self._site.options.pool:
+        while True:
             try:
-                await self._tend_until_survey(await catalogue.lessons())
+                lessons = await catalogue.lessons() if self._site.options.pool else []
+                await self._tend_until_survey(lessons)
             except Exception:
                 log.exception("The pool failed, and will try again.")
                 await asyncio.sleep(SURVEY_EVERY)
 
     async def _tend_until_survey(self, lessons: list[Lesson]) -> None:
-        current = {lesson.digest for lesson in lessons}
         for _ in range(int(SURVEY_EVERY / TICK)):
+            current = {lesson.digest for lesson in (*lessons, *self._booked)}
             for spare in list(self._spares):
                 if spare.task.done():
                     self._note_setback(spare)
@@ -122,19 +132,24 @@ class Pool:
 
     def _refill(self, lessons: list[Lesson]) -> None:
         """Make one change towards the spares that are wanted."""
-        now, size = time.monotonic(), self._site.options.pool
-        able = {each.id: each for each in lessons if self._retry_at.get(each.digest, 0) <= now}
-        lacking = self._demand.share(min(size, len(self._spares) + self._room()), list(able))
-        surplus = []
+        usual = {each.id: each for each in lessons if self._able(each)}
+        wanted = [
+            *filter(self._able, self._booked),
+            *(usual[id] for id in self._demand.share(self._site.options.pool, list(usual))),
+        ][: max(0, len(self._spares) + self._room())]
+        lacking, surplus = Counter(lesson.digest for lesson in wanted), []
         for spare in self._spares:
-            if spare.lesson.id in lacking:
-                lacking.remove(spare.lesson.id)
+            if lacking[spare.lesson.digest]:
+                lacking[spare.lesson.digest] -= 1
             else:
                 surplus.append(spare)
         if surplus:
             self._discard(surplus[-1])
-        elif lacking:
-            self._spares.append(Spare(self._site, able[lacking[0]]))
+        elif lesson := next((each for each in wanted if lacking[each.digest]), None):
+            self._spares.append(Spare(self._site, lesson))
+
+    def _able(self, lesson: Lesson) -> bool:
+        return self._retry_at.get(lesson.digest, 0) <= time.monotonic()
 
     def _note_setback(self, spare: Spare) -> None:
         error, digest = spare.task.exception(), spare.lesson.digest
