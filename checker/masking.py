@@ -75,22 +75,32 @@ def quotes_values(message: Message) -> bool:
 
 def redact(message: Message, secrets: Collection[str]) -> Message:
     """Mask each secret wherever it was copied to, and only then cut long values short."""
-    values = dict(message.values)
+    values, veil = dict(message.values), Veil(secrets)
     for name, value in values.items():
         if not isinstance(value, str):
             continue
         if name in _QUOTING:
-            value = MASK if len(secrets) > MAX_SECRETS else _without(secrets, value)
+            value = veil.over(value)
         value = value if len(value) <= MAX_SHOWN else f"{value[:MAX_SHOWN]}…"
         values[name] = re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", "\ufffd", value)
     return Message(id=message.id, values=values)
 
 
-def _without(secrets: Collection[str], text: str) -> str:
-    for secret in sorted(secrets, key=len, reverse=True):
-        quoted = json.dumps(secret, ensure_ascii=False)
-        # A very short one is masked only as a whole value, or it would take ordinary words with it.
-        parts = (quoted[1:-1], secret, " ".join(secret.split())) if len(secret) > 3 else ()
-        for form in filter(None, (quoted, *parts)):
+class Veil:
+    """Masks secrets in any text that they were copied to."""
+
+    def __init__(self, secrets: Collection[str]) -> None:
+        self._opaque = len(secrets) > MAX_SECRETS
+        self._forms: dict[str, None] = {}
+        for secret in () if self._opaque else sorted(secrets, key=len, reverse=True):
+            quoted = json.dumps(secret, ensure_ascii=False)
+            # A very short one is masked only in quotes, or it would take ordinary words with it.
+            parts = (quoted[1:-1], secret, " ".join(secret.split())) if len(secret) > 3 else ()
+            self._forms |= dict.fromkeys(filter(None, (quoted, *parts)))
+
+    def over(self, text: str) -> str:
+        if self._opaque:
+            return MASK
+        for form in self._forms:
             text = text.replace(form, MASK)
-    return text
+        return text

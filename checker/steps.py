@@ -143,8 +143,8 @@ async def _run_for_author(sandbox: Sandbox, what: str, script: str, values: Valu
         argv = ["bash", "-e", "-c", fill_shell(script, values)]
     except UndefinedName as error:
         raise SetupFailed(f"{what} could not run. {error}") from None
-    await sandbox.cloud.ready()
-    done = await sandbox.workspace.run(argv, env={AUTHOR_MARK: "1"}, timeout=SCRIPT_SECONDS)
+    async with sandbox.cloud.authored(SCRIPT_SECONDS):
+        done = await sandbox.workspace.run(argv, env={AUTHOR_MARK: "1"}, timeout=SCRIPT_SECONDS)
     if done.timed_out:
         raise SetupFailed(f"{what} did not end within {SCRIPT_SECONDS} seconds.")
     if done.exit_code:

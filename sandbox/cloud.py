@@ -1,6 +1,7 @@
 """The container that holds LocalStack, the call log and the faults."""
 
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 from sandbox.connection import Connection
@@ -26,6 +27,14 @@ class Call(Record):
     """As JSON values, with bodies left out and long values cut."""
     error: str | None
     """The AWS error code, if the call failed."""
+    at: float
+    """When it arrived, in seconds since 1970."""
+    caller: str
+    """`engine`, an AWS CLI command such as `aws s3 mb`, or the empty string."""
+    by_author: bool
+    """Made while a script of the lesson ran."""
+    faults: tuple[str, ...]
+    """The kinds of the lesson's faults that struck it."""
 
 
 class Answer(Record):
@@ -84,6 +93,26 @@ class Cloud:
 
     async def calls(self, after: int = 0) -> list[Call]:
         return await self._ask(list[Call], "calls", after=after)
+
+    async def last_write(self) -> float:
+        """When the latest call that changed something arrived, or 0."""
+        return await self._ask(float, "last_write")
+
+    async def replay(self, since: float) -> None:
+        """Give the probe's engine the answers that the student's got from that time on.
+
+        For one who holds the probe. It lasts until `mark` is asked, as it is for the next holder.
+        """
+        await self._ask(type(None), "replay", since=since)
+
+    @contextlib.asynccontextmanager
+    async def authored(self, seconds: float) -> AsyncIterator[None]:
+        """Log the calls during the block, which lasts `seconds` at most, as `by_author`."""
+        await self._ask(type(None), "authored", seconds=seconds)
+        try:
+            yield
+        finally:
+            await self._ask(type(None), "authored", seconds=0)
 
     async def add_faults(self, faults: Sequence[Fault]) -> None:
         await self._ask(type(None), "add_faults", faults=[fault.model_dump() for fault in faults])

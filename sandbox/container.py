@@ -59,7 +59,7 @@ class Program:
         await self._connection.tell("forget", name=self._name)
 
 
-class _Capture(Record):
+class Capture(Record):
     entries: dict[str, dict[str, object]]
     skipped: tuple[str, ...]
 
@@ -97,7 +97,7 @@ class Container:
     async def capture(self) -> Tree:
         """Copy the home folder. Only what changed since the last copy crosses the stream."""
         held = {entry.digest: entry for entry in self._latest.entries.values()}
-        capture = await self._connection.ask(_Capture, "capture", held=list(held))
+        capture = await self._connection.ask(Capture, "capture", held=list(held))
         self._latest = tree = await asyncio.to_thread(capture.tree, held)
         return tree
 

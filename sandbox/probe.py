@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 
 from sandbox.cloud import Cloud
 from sandbox.connection import Connection
@@ -11,6 +12,9 @@ from sandbox.errors import SandboxGone
 from sandbox.guest.layout import engine_path
 from sandbox.records import Completed
 from sandbox.tree import Entry, Tree
+
+_admit = ContextVar[Callable[[], bool] | None]("admit", default=None)
+"""It belongs to a task, since a check and the plan view can want one probe at once."""
 
 
 class Crowded(BaseException):
@@ -43,20 +47,19 @@ class Probe:
         self._connection = connection
         self._cloud = cloud
         self._turn = asyncio.Lock()
-        self._admit: Callable[[], bool] | None = None
 
     @contextlib.contextmanager
     def admitting(self, admit: Callable[[], bool]) -> Iterator[None]:
-        """During the block, `copy` first asks `admit`, and raises Crowded if it says no."""
-        self._admit = admit
+        """Within the block, `copy` first asks `admit`, and raises Crowded if it says no."""
+        token = _admit.set(admit)
         try:
             yield
         finally:
-            self._admit = None
+            _admit.reset(token)
 
     def copy(self, tree: Tree) -> contextlib.AbstractAsyncContextManager[Copy]:
         """Lay out `tree`, for one user at a time. No process or file outlives the block."""
-        if self._admit and not self._admit():
+        if (admit := _admit.get()) and not admit():
             raise Crowded
         return self._copy(tree)
 

@@ -61,6 +61,9 @@ class EngineCommand(Record):
     """None while the command runs."""
     errors: str
     """The diagnostics of a command that failed, without colour."""
+    started_at: float
+    """Seconds since 1970, on the clock of `Call.at`."""
+    ended_at: float | None
 
 
 class History(Record):

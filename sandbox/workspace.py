@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from sandbox.container import Container, Program
-from sandbox.records import Event, History, Output, Shell
+from sandbox.container import Capture, Container, Program
+from sandbox.records import EngineCommand, Event, History, Output, Shell
+from sandbox.tree import Tree
 
 
 class Workspace(Container):
@@ -26,6 +27,15 @@ class Workspace(Container):
 
     async def history(self) -> History:
         return await self._connection.ask(History, "history")
+
+    async def found_by(self, command: EngineCommand) -> Tree | None:
+        """The home folder as a recent plan or apply found it. None in any later sandbox."""
+        capture = await self._connection.ask(Capture | None, "found_by", at=command.started_at)
+        return capture and await asyncio.to_thread(capture.tree, {})
+
+    async def printed_by(self, command: EngineCommand) -> bytes:
+        """What the terminal showed during a recent plan or apply, if it ran in one."""
+        return await self._connection.ask(bytes, "printed_by", at=command.started_at)
 
     async def working(self) -> bool:
         """Whether an engine command is running, and neither suspended nor waiting for input."""

@@ -115,6 +115,8 @@ async def workspace(agent: Agent) -> None:
         "restore_history": history.restore,
         "restore_work": restore_work,
         "working": history.working,
+        "found_by": history.rehearsals.files,
+        "printed_by": history.rehearsals.printed,
         "events": agent.events.follow,
     }
     async with await asyncio.start_unix_server(history.record, layout.SHIM_SOCKET):

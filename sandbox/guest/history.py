@@ -10,6 +10,7 @@ import os
 import re
 import struct
 import textwrap
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from sandbox.guest import advice, files, home
 from sandbox.guest.layout import HOME
 from sandbox.guest.processes import kill
 from sandbox.guest.programs import Programs
+from sandbox.guest.rehearsals import PLANNING, Rehearsals
 from sandbox.guest.wire import Failure
 
 _RECORDED = ("TF_VAR_", "TF_CLI_ARGS", "TF_WORKSPACE", "TF_DATA_DIR", "AWS_")
@@ -35,6 +37,7 @@ class History:
         self._commands: collections.deque[dict[str, Any]] = collections.deque(maxlen=500)
         self._engines: dict[int, int] = {}
         """For each running command, by its id, the engine's process: 0 until it has one."""
+        self.rehearsals = Rehearsals()
 
     async def report(self) -> dict[str, object]:
         found, _ = home.listing()
@@ -54,7 +57,8 @@ class History:
         self._commands.clear()
         for command in commands:
             code = command["exit_code"]
-            self._commands.append(command | {"exit_code": _KILLED if code is None else code})
+            killed = {"exit_code": _KILLED, "ended_at": time.time()} if code is None else {}
+            self._commands.append(command | killed)
 
     async def record(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """Follow one shim, from its start to its end."""
@@ -62,8 +66,14 @@ class History:
             engine, args, cwd, env, tty = await _receive(reader)
             terminal = self._programs.on_terminal(tty)
             offset = terminal.length if terminal else 0
+            started = time.time()
+            if _subcommand(args) in PLANNING:  # before the engine can change the state
+                found = await self._home.capture([])
+                self.rehearsals.begin(
+                    started, found, lambda: terminal.since(offset) if terminal else b""
+                )
             writer.write(b"!")
-            command = self._begin(engine, args, cwd, env)
+            command = self._begin(engine, args, cwd, env, started)
             pid, code, output = 0, _KILLED, b""
             self._engines[id(command)] = pid
             try:
@@ -75,7 +85,8 @@ class History:
             del self._engines[id(command)]
             if code:
                 command["errors"] = _errors(terminal.since(offset) if terminal else output)
-            command["exit_code"] = code
+            command["exit_code"], command["ended_at"] = code, time.time()
+            self.rehearsals.end(started)
             self._emit("command-ended")
             initialising = command["subcommand"] in ("init", "get") and "-json" not in args
             if initialising and (note := advice.advise(command["errors"])):
@@ -84,10 +95,10 @@ class History:
                 writer.write(f"{lines}\n".encode())
 
     def _begin(
-        self, engine: str, args: list[str], cwd: str, environ: dict[bytes, bytes]
+        self, engine: str, args: list[str], cwd: str, environ: dict[bytes, bytes], started: float
     ) -> dict[str, Any]:
         env = {os.fsdecode(name): os.fsdecode(value) for name, value in environ.items()}
-        subcommand = next((arg for arg in args if not arg.startswith("-")), "")
+        subcommand = _subcommand(args)
         for option in args[: args.index(subcommand)] if subcommand else args:
             if option.startswith("-chdir="):
                 cwd = os.path.realpath(os.path.join(cwd, option.removeprefix("-chdir=")))
@@ -108,6 +119,8 @@ class History:
             "configuration": {folder: digests.get(folder, "") for folder in folders},
             "exit_code": None,
             "errors": "",
+            "started_at": started,
+            "ended_at": None,
         }
         self._commands.append(command)
         # Huge variables must not make a history too large to send.
@@ -116,6 +129,10 @@ class History:
             size -= len(marshal.dumps(self._commands.popleft()))
         self._emit("command-started")
         return command
+
+
+def _subcommand(args: list[str]) -> str:
+    return next((arg for arg in args if not arg.startswith("-")), "")
 
 
 def _folders_read(cwd: str, data: str, args: list[str]) -> set[str]:

@@ -9,7 +9,10 @@ from sandbox.guest.localstack.operations import writes
 
 MAX_CALLS = 2000
 MAX_DELETIONS = 5000
+ENGINE = "engine"
 
+_CLI = re.compile(r" md/command#([\w.-]{1,100})", re.ASCII)
+_ENGINE = re.compile(r"Terraform/|OpenTofu")
 _DELETES = re.compile(r"(Delete|Terminate)(?!Object|Message|Item)")
 
 
@@ -20,6 +23,25 @@ class Call(NamedTuple):
     writes: bool
     parameters: dict[str, Any]
     error: str | None
+    at: float
+    caller: str
+    by_author: bool
+    faults: tuple[str, ...]
+
+
+class Origin(NamedTuple):
+    at: float = 0
+    caller: str = ""
+    by_author: bool = False
+
+
+_NOWHERE = Origin()
+
+
+def caller(user_agent: str) -> str:
+    if command := _CLI.search(user_agent):
+        return f"aws {command[1].replace('.', ' ')}"
+    return ENGINE if _ENGINE.search(user_agent) else ""
 
 
 class CallLog:
@@ -31,6 +53,7 @@ class CallLog:
 
     def __init__(self, calls: Iterable[Call] = ()) -> None:
         self.position = 0
+        self.last_write = 0.0
         self._deletions: list[Call] = []
         self._size = 0
         self._kinds: dict[tuple[str, str, bool], collections.deque[Call]] = {}
@@ -38,10 +61,16 @@ class CallLog:
             self._keep(call)
 
     def add(
-        self, service: str, operation: str, parameters: dict[str, Any], error: str | None
+        self,
+        service: str,
+        operation: str,
+        parameters: dict[str, Any],
+        error: str | None,
+        origin: Origin = _NOWHERE,
+        faults: tuple[str, ...] = (),
     ) -> None:
-        number = self.position + 1
-        self._keep(Call(number, service, operation, writes(service, operation), parameters, error))
+        made = service, operation, writes(service, operation), parameters, error
+        self._keep(Call(self.position + 1, *made, *origin, faults))
 
     def has_room_for(self, operation: str) -> bool:
         return len(self._deletions) < MAX_DELETIONS or not _DELETES.match(operation)
@@ -53,6 +82,8 @@ class CallLog:
 
     def _keep(self, call: Call) -> None:
         self.position = call.number
+        if call.writes and call.error is None:
+            self.last_write = max(self.last_write, call.at)
         if call.error is None and _DELETES.match(call.operation):
             self._deletions.append(call)
             return

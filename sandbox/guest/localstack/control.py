@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import logging
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -42,7 +43,18 @@ class Control:
         pass
 
     def on_mark(self) -> str:
+        self._supervisor.replay.stop()
         return self._supervisor.mark
+
+    def on_replay(self, since: float) -> None:
+        with self._supervisor.lock:
+            self._supervisor.replay.play(since)
+
+    def on_authored(self, seconds: float) -> None:
+        self._supervisor.authored_until = time.time() + seconds
+
+    def on_last_write(self) -> float:
+        return self._supervisor.log.last_write
 
     def on_call(
         self, service: str, operation: str, parameters: Mapping[str, Any], region: str | None

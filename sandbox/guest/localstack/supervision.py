@@ -11,10 +11,11 @@ import jmespath
 from localstack.aws.api import CommonServiceException
 from localstack.aws.connect import connect_to
 
-from sandbox.guest.localstack.call_log import MAX_DELETIONS, CallLog
+from sandbox.guest.localstack.call_log import ENGINE, MAX_DELETIONS, CallLog, Origin, caller
 from sandbox.guest.localstack.faults import FINAL, Fault
 from sandbox.guest.localstack.operations import writes
 from sandbox.guest.localstack.quotas import QUOTAS
+from sandbox.guest.localstack.replay import Replay, question
 from sandbox.guest.localstack.values import abridge
 
 _DRAIN_SECONDS = 10
@@ -25,8 +26,10 @@ class Supervisor:
         self.mark = secrets.token_hex(12)
         self.log = CallLog()
         self.faults: list[Fault] = []
+        self.replay = Replay()
+        self.authored_until = 0.0
         self.lock = threading.Condition()
-        """Guards the log, the faults, and the two fields below."""
+        """Guards the log, the faults, the replay, and the two fields below."""
         self._running = 0
         self._paused = False
         self._quota_turn = threading.Lock()
@@ -38,19 +41,28 @@ class Supervisor:
         service, operation = context.service.service_name, context.operation.name
         call = f"{service}.{operation}"
         context.held = contextlib.ExitStack()
-        faults = []
-        if self.mark not in context.request.headers.get("User-Agent", ""):
+        faults, context.struck = [], []
+        agent = context.request.headers.get("User-Agent", "")
+        if self.mark not in agent:
+            now = time.time()
+            context.origin = Origin(now, caller(agent), now < self.authored_until)
             # Taken now, because providers edit the parameters.
             context.logged = abridge(context.service_request)
             faults = [fault for fault in self.faults if fault.matches(call)]
         elif writes(service, operation):
             message = f"A check may only read, and {call} would change something."
             raise CommonServiceException("AccessDenied", message, status_code=403)
+        elif caller(agent) == ENGINE and self.replay.answer(
+            question(context, abridge(context.service_request)), response
+        ):
+            chain.terminate()
+            return
         if not self.log.has_room_for(operation):
             message = f"A sandbox can delete {MAX_DELETIONS} resources. Restart the lesson."
             raise CommonServiceException("AccessDenied", message, status_code=403)
         with self.lock:
             delays = [f.seconds or 0 for f in faults if f.kind == "delay" and f.is_due()]
+        context.struck += ["delay"] if delays else []
         time.sleep(sum(delays))
         # A long poll would hold up every snapshot.
         if call != "sqs.ReceiveMessage":
@@ -76,7 +88,12 @@ class Supervisor:
                 error = str(response.status_code)
             with self.lock:
                 service, operation = context.service_operation
-                self.log.add(service, operation, parameters, error and error.removeprefix(FINAL))
+                origin, struck = context.origin, tuple(context.struck)
+                code = error and error.removeprefix(FINAL)
+                self.log.add(service, operation, parameters, code, origin, struck)
+                refused = set(struck) - {"delay"} or response.status_code >= 500
+                if origin.caller == ENGINE and not writes(service, operation) and not refused:
+                    self.replay.keep(origin.at, question(context, parameters), response)
 
     @contextlib.contextmanager
     def paused(self) -> Iterator[None]:
@@ -112,6 +129,7 @@ class Supervisor:
         with self.lock:
             error = fault.is_due() and fault.strike(context.service.protocol, call, context.logged)
         if error:
+            context.struck.append(fault.kind)
             raise CommonServiceException(error.code, error.message, error.status, True)
 
 
