@@ -21,7 +21,7 @@ const catalogues = {
 };
 
 const { outputFiles, metafile } = await build({
-  entryPoints: ["src/main.tsx", "src/icon.svg"],
+  entryPoints: ["src/main.tsx", "src/theme.ts", "src/icon.svg"],
   outdir: assets,
   publicPath: "/assets",
   entryNames: "[name]-[hash]",

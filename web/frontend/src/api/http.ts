@@ -28,6 +28,10 @@ export function asProblem(error: unknown): Problem {
   throw error;
 }
 
+export function unanswered(): Problem {
+  return new Problem(0, t("The server did not answer. Check your connection, then try again."));
+}
+
 export async function call<T>(method: string, path: string, body?: object): Promise<T> {
   let response: Response;
   let answer: T & { detail: string };
@@ -39,7 +43,7 @@ export async function call<T>(method: string, path: string, body?: object): Prom
     // A proxy whose server is down answers with a page of its own, which fails here.
     answer = await response.json();
   } catch {
-    throw new Problem(0, t("The server did not answer. Check your connection, then try again."));
+    throw unanswered();
   }
   if (!response.ok) throw new Problem(response.status, answer.detail);
   return answer;

@@ -4,6 +4,7 @@ import { Download, Power } from "lucide-preact";
 import { t } from "../i18n";
 import { ConfirmButton } from "../ui/Dialog";
 import { Brand } from "../ui/Page";
+import { Preferences } from "../ui/Preferences";
 import { type Attempt, hasEnded, type LabProps } from "./attempt";
 import { Countdown } from "./Countdown";
 
@@ -29,6 +30,7 @@ export function TopBar({ attempt, view }: LabProps) {
           />
         </>
       )}
+      <Preferences />
     </header>
   );
 }

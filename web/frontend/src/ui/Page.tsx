@@ -5,6 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { Link } from "../router";
+import { Preferences } from "./Preferences";
 
 export function useTitle(title: string | undefined): void {
   useEffect(() => {
@@ -41,6 +42,7 @@ export function Page(props: { title?: string; children: ComponentChildren }) {
       <header class="site-header">
         <div class="column">
           <Brand />
+          <Preferences />
         </div>
       </header>
       <main class="column page">{props.children}</main>
