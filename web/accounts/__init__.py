@@ -1,0 +1,1 @@
+"""Instructors, assistants and their credentials."""

@@ -1,0 +1,1 @@
+"""The API of accounts and classes; see docs/api-teaching.md."""

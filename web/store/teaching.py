@@ -1,0 +1,198 @@
+"""The tables of accounts and classes. A change here needs a migration in migrations/versions/."""
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+)
+
+from web.store.tables import Instant, metadata
+
+
+def _part_of(table: str) -> ForeignKey:
+    return ForeignKey(f"{table}.id", ondelete="CASCADE")
+
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("username", String, nullable=False, index=True, unique=True),
+    Column("name", String, nullable=False),
+    Column("role", String, nullable=False),
+    Column("password_hash", String, nullable=False),
+    Column("disabled", Boolean, nullable=False),
+    Column("created_at", Instant, nullable=False),
+)
+
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("hash", String, nullable=False, index=True, unique=True),
+    Column("account_id", _part_of("accounts"), nullable=False, index=True),
+    Column("kind", String, nullable=False),
+    Column("label", String, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("expires_at", Instant),
+)
+
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("title", String, nullable=False),
+    Column("joinable", Boolean, nullable=False),
+    Column("join_salt", String, nullable=False),
+    Column("join_hash", String, nullable=False, index=True, unique=True),
+    Column("created_at", Instant, nullable=False),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column("purpose", String, nullable=False),
+    Column("account_id", _part_of("accounts")),
+    Column("class_id", _part_of("classes")),
+    Column("expires_at", Instant, nullable=False),
+)
+
+staff = Table(
+    "staff",
+    metadata,
+    Column("class_id", _part_of("classes"), primary_key=True),
+    Column("account_id", _part_of("accounts"), primary_key=True, index=True),
+    Column("owner", Boolean, nullable=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("class_id", _part_of("classes"), nullable=False, index=True),
+    Column("origin", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("email", String, nullable=False),
+    Column("login", String, nullable=False),
+    Column("student_id", String, nullable=False),
+    Column("canvas_id", String, nullable=False),
+    Column("section", String, nullable=False),
+    Column("link_salt", String, nullable=False),
+    Column("dropped", Boolean, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("entered_at", Instant),
+)
+
+# The hash of a member's personal link, and that of each browser which has opened it.
+member_keys = Table(
+    "member_keys",
+    metadata,
+    Column("hash", String, primary_key=True),
+    Column("member_id", _part_of("members"), primary_key=True, index=True),
+)
+
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("class_id", _part_of("classes"), nullable=False, index=True),
+    Column("lesson_id", String, nullable=False),
+    Column("lesson_digest", ForeignKey("lessons.digest"), nullable=False),
+    Column("opens_at", Instant),
+    Column("due_at", Instant),
+    Column("hints", Boolean, nullable=False),
+    Column("solutions", String, nullable=False),
+    Column("max_attempts", Integer),
+    Column("created_at", Instant, nullable=False),
+)
+
+extensions = Table(
+    "extensions",
+    metadata,
+    Column("assignment_id", _part_of("assignments"), primary_key=True),
+    Column("member_id", _part_of("members"), primary_key=True),
+    Column("due_at", Instant),
+    Column("extra_attempts", Integer, nullable=False),
+)
+
+class_attempts = Table(
+    "class_attempts",
+    metadata,
+    Column("attempt_id", _part_of("attempts"), primary_key=True),
+    Column("assignment_id", _part_of("assignments"), nullable=False, index=True),
+    # None in a preview.
+    Column("member_id", _part_of("members"), index=True),
+)
+
+# A member's work on a step at one moment, and its verdict.
+marks = Table(
+    "marks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("assignment_id", _part_of("assignments"), nullable=False),
+    Column("member_id", _part_of("members"), nullable=False),
+    Column("attempt_id", ForeignKey("attempts.id"), index=True),
+    Column("step_id", String, nullable=False),
+    Column("worked_at", Instant, nullable=False),
+    Column("requested", Boolean, nullable=False),
+    Column("opening", JSON, nullable=False),
+    Column("answers", JSON, nullable=False),
+    Column("status", String, nullable=False, index=True),
+    Column("lesson_digest", ForeignKey("lessons.digest"), nullable=False),
+    Column("verdict", JSON),
+    Column("judged_at", Instant),
+    Index("ix_marks_work", "assignment_id", "member_id", "step_id"),
+    sqlite_autoincrement=True,
+)
+
+overrides = Table(
+    "overrides",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("assignment_id", _part_of("assignments"), nullable=False, index=True),
+    Column("member_id", _part_of("members"), nullable=False),
+    Column("score", Float),
+    Column("reason", Text, nullable=False),
+    Column("account_id", ForeignKey("accounts.id"), nullable=False),
+    Column("created_at", Instant, nullable=False),
+)
+
+scores = Table(
+    "scores",
+    metadata,
+    Column("assignment_id", _part_of("assignments"), primary_key=True),
+    Column("member_id", _part_of("members"), primary_key=True),
+    Column("score", Float, nullable=False),
+    Column("max_score", Float, nullable=False),
+    Column("changed_at", Instant, nullable=False),
+)
+
+regrades = Table(
+    "regrades",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("assignment_id", _part_of("assignments"), nullable=False, index=True),
+    Column("lesson_digest", ForeignKey("lessons.digest"), nullable=False),
+    Column("account_id", ForeignKey("accounts.id"), nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("applied_at", Instant),
+)
+
+# What a regrade makes of a mark, beside what the mark said before.
+remarks = Table(
+    "remarks",
+    metadata,
+    Column("regrade_id", _part_of("regrades"), primary_key=True),
+    Column("mark_id", _part_of("marks"), primary_key=True, index=True),
+    Column("status", String, nullable=False, index=True),
+    Column("verdict", JSON),
+    Column("earlier", JSON),
+)
