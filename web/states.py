@@ -7,4 +7,4 @@ Phase = Literal["sandbox", "cloud", "setup", "restore"]
 """What a starting attempt is waiting for."""
 Activity = Literal["checking", "opening", "restarting", "acting"]
 """What the server is doing in a ready attempt."""
-EndReason = Literal["idle", "cap", "deleted", "died", "start-failed"]
+EndReason = Literal["idle", "cap", "deleted", "dismissed", "died", "start-failed"]

@@ -11,6 +11,7 @@ from starlette.types import Scope
 
 STATIC = Path(__file__).parent.parent / "static"
 PAGES = ("/", "/lessons/{id}", "/attempts/{id}")
+CLASS_PAGES = ("/teach", "/teach/{rest:path}", "/invitation", "/join", "/enter", "/classes/{id}")
 
 
 class _Assets(StaticFiles):
@@ -39,4 +40,5 @@ class _Index(StaticFiles):
 def page_routes() -> list[BaseRoute]:
     index = GZipMiddleware(_Index(directory=STATIC, check_dir=False))
     assets = GZipMiddleware(_Assets(directory=STATIC / "assets", check_dir=False), compresslevel=6)
-    return [*(Route(path, index, methods=["GET"]) for path in PAGES), Mount("/assets", assets)]
+    pages = (Route(path, index, methods=["GET"]) for path in (*PAGES, *CLASS_PAGES))
+    return [*pages, Mount("/assets", assets)]

@@ -22,6 +22,7 @@ _ENDINGS: dict[EndReason, str] = {
     "idle": N_("The sandbox ended because it stood idle."),
     "cap": N_("The sandbox reached its time limit."),
     "deleted": N_("You ended the sandbox."),
+    "dismissed": N_("Your instructor ended the sandbox."),
     "died": N_("The sandbox stopped unexpectedly."),
     "start-failed": N_("The sandbox could not start."),
 }

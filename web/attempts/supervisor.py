@@ -30,6 +30,7 @@ class Supervisor:
         self._settled = asyncio.Event()
         """Clear while the sandbox is starting or ending."""
         self._deleted = asyncio.Event()
+        self._why_deleted: EndReason = "deleted"
         self.task = asyncio.create_task(self._run())
 
     @property
@@ -54,7 +55,8 @@ class Supervisor:
             raise Ended
         return self._live
 
-    async def end(self) -> None:
+    async def end(self, reason: EndReason = "deleted") -> None:
+        self._why_deleted = reason
         self._deleted.set()
         await asyncio.wait([self.task])
 
@@ -102,7 +104,7 @@ class Supervisor:
 
     async def _until_deleted(self) -> EndReason:
         await self._deleted.wait()
-        return "deleted"
+        return self._why_deleted
 
     async def _stay(self) -> EndReason:
         if self._live is None:

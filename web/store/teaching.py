@@ -196,3 +196,14 @@ remarks = Table(
     Column("verdict", JSON),
     Column("earlier", JSON),
 )
+
+meetings = Table(
+    "meetings",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("assignment_id", _part_of("assignments"), nullable=False, index=True),
+    Column("warm_at", Instant, nullable=False),
+    Column("starts_at", Instant, nullable=False),
+    Column("ends_at", Instant, nullable=False, index=True),
+    Column("spares", Integer, nullable=False),
+)

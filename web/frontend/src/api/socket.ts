@@ -9,14 +9,14 @@ const SILENCE_MS = 50_000;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 5_000;
 
-export interface Listener {
+export interface Listener<Text = Frame> {
   opened?(): void;
-  frame(frame: Frame): void;
+  frame(frame: Text | { type: "ping" }): void;
   bytes?(bytes: Uint8Array): void;
   lost(): void;
 }
 
-export class Socket {
+export class Socket<Text = Frame> {
   private socket?: WebSocket;
   private retryMs = FIRST_RETRY_MS;
   /** Either the next try, or the end of our patience with a silent socket. */
@@ -25,7 +25,7 @@ export class Socket {
 
   constructor(
     private readonly path: () => string,
-    private readonly listener: Listener,
+    private readonly listener: Listener<Text>,
   ) {
     this.connect();
   }

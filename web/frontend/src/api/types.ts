@@ -63,7 +63,7 @@ export interface StepView {
 }
 
 export interface Ending {
-  reason: "idle" | "cap" | "deleted" | "died" | "start-failed";
+  reason: "idle" | "cap" | "deleted" | "dismissed" | "died" | "start-failed";
   message: string;
 }
 

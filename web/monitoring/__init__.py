@@ -1,0 +1,1 @@
+"""A class at work, as its instructor sees and steers it."""
