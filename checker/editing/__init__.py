@@ -1,0 +1,1 @@
+"""What the engine can tell an editor: problems and formatting."""
