@@ -9,13 +9,27 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from sandbox.errors import CloudDown, FileMissing, NoRoom, Refused, SandboxError, SandboxGone
+from sandbox.errors import (
+    Changed,
+    CloudDown,
+    FileMissing,
+    NoRoom,
+    Refused,
+    SandboxError,
+    SandboxGone,
+)
 from sandbox.guest import wire
 
 T = TypeVar("T")
 Stream = tuple[wire.Reader, asyncio.StreamWriter]
 
-FAILURES = {"refused": Refused, "missing": FileMissing, "no-room": NoRoom, "cloud-down": CloudDown}
+FAILURES = {
+    "changed": Changed,
+    "refused": Refused,
+    "missing": FileMissing,
+    "no-room": NoRoom,
+    "cloud-down": CloudDown,
+}
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 

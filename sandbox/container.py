@@ -17,6 +17,9 @@ from sandbox.tree import Entry, Tree
 MAX_OUTPUT = 64 * 1024 * 1024
 _INPUT_PIECE = 1024 * 1024
 
+Expected = list[str] | None
+"""What may be at a path: a file's SHA-256, `*` for anything, "" for nothing. None sets no terms."""
+
 
 class Exit(Record):
     exit_code: int
@@ -90,9 +93,13 @@ class Container:
         """Raises FileMissing, NoRoom past 16 MiB, or Refused outside the home folder."""
         return await self._connection.ask(bytes, "read_file", path=path)
 
-    async def write_file(self, path: str, data: bytes, executable: bool = False) -> None:
-        """Write all of `data` or nothing, making folders. Raises NoRoom or Refused."""
-        await self._connection.tell("write_file", path=path, data=data, executable=executable)
+    async def write_file(
+        self, path: str, data: bytes, executable: bool = False, expected: Expected = None
+    ) -> None:
+        """Write all of `data` or nothing, making folders. Raises NoRoom, Changed or Refused."""
+        await self._connection.tell(
+            "write_file", path=path, data=data, executable=executable, expected=expected
+        )
 
     async def capture(self) -> Tree:
         """Copy the home folder. Only what changed since the last copy crosses the stream."""

@@ -33,5 +33,9 @@ class FileMissing(Refused):
     """No such file in the sandbox."""
 
 
+class Changed(Refused):
+    """What is at a path is not what the caller expected."""
+
+
 class NoRoom(Refused):
     """A file is past the size limit, or the sandbox's disk is full."""

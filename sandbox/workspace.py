@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from sandbox.container import Capture, Container, Program
+from sandbox.container import Capture, Container, Expected, Program
 from sandbox.records import EngineCommand, Event, History, Output, Shell
 from sandbox.tree import Tree
 
@@ -24,6 +24,18 @@ class Workspace(Container):
     async def peek(self, name: str, offset: int) -> Output:
         """Wait for a shell's output at or after `offset`, with no effect on the shell's pace."""
         return await self._connection.ask(Output, "peek", None, name=name, offset=offset)
+
+    async def make_folder(self, path: str) -> None:
+        """Raises Changed if something is there."""
+        await self._connection.tell("make_folder", path=path)
+
+    async def move(self, path: str, to: str) -> None:
+        """Raises FileMissing, or Changed if something is at `to`."""
+        await self._connection.tell("move", path=path, to=to)
+
+    async def remove(self, path: str, expected: Expected = None) -> None:
+        """Remove a file, or a folder with all that it holds. Raises FileMissing or Changed."""
+        await self._connection.tell("remove", path=path, expected=expected)
 
     async def history(self) -> History:
         return await self._connection.ask(History, "history")

@@ -28,6 +28,10 @@ class NotAllowed(Declined):
     """The lesson or the class rules this out."""
 
 
+class Outdated(Declined):
+    """A file is no longer as the caller last saw it."""
+
+
 class NotNow(Declined):
     """The attempt is not in a state that allows this."""
 

@@ -74,7 +74,9 @@ async def folder_problems(sandbox: Sandbox, folder: Folder) -> list[Problem]:
         found = await _validate(copy, folder, {})
         if any(_NEEDS_INIT.search(flat(f"{each.summary} {each.detail}")) for each in found):
             init = await _run(copy, folder, ["init", "-backend=false", "-input=false"], _FRESH)
-            found = _printed(folder, init) if init.exit_code else await _validate(copy, folder, _FRESH)
+            found = (
+                _printed(folder, init) if init.exit_code else await _validate(copy, folder, _FRESH)
+            )
     if any(b"configuration_aliases" in data for data in folder.configuration.values()):
         # A module that is handed its providers lacks them only because it is judged alone.
         found = [each for each in found if each.summary != "Provider configuration not present"]

@@ -12,6 +12,7 @@ from typing import TypedDict
 
 from sandbox.guest import confinement, environment, files, home, layout, lease, relock, requests
 from sandbox.guest.broker.activation import Activation
+from sandbox.guest.editing import Editing
 from sandbox.guest.events import Events
 from sandbox.guest.history import History
 from sandbox.guest.keeper import Keeper
@@ -56,8 +57,10 @@ class Agent:
     async def read_file(self, path: str) -> bytes:
         return files.read(files.locate(self.workdir, path))
 
-    async def write_file(self, path: str, data: bytes, executable: bool) -> None:
-        files.save(files.locate(self.workdir, path), data, executable)
+    async def write_file(
+        self, path: str, data: bytes, executable: bool, expected: list[str] | None
+    ) -> None:
+        files.save(files.locate(self.workdir, path), data, executable, expected)
         self.events.stir()
 
     async def restore(self, entries: relock.Entries, skipped: list[str]) -> None:
@@ -103,6 +106,8 @@ async def workspace(agent: Agent) -> None:
     Activation(agent.processes, agent.orders["provider_idle"])
     history = History(agent.home, agent.programs, agent.events.emit)
 
+    editing = Editing(agent.workdir, agent.events.stir)
+
     async def restore_work(entries: relock.Entries, skipped: list[str]) -> None:
         await agent.restore(relock.relocked(entries), skipped)
 
@@ -110,6 +115,9 @@ async def workspace(agent: Agent) -> None:
         "terminal": agent.programs.terminal,
         "terminals": agent.programs.terminals,
         "peek": agent.programs.peek,
+        "make_folder": editing.make_folder,
+        "move": editing.move,
+        "remove": editing.remove,
         "resize": agent.programs.resize,
         "history": history.report,
         "restore_history": history.restore,

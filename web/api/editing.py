@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from checker.editing.problems import Place, Problem
 from sandbox.tree import Tree
-from web.api.files import OwnFiles, download, etag
+from web.api.files import OwnFiles, Terms, download
 from web.api.schemas import Schema
 from web.attempts.files import Files
 
@@ -32,11 +32,8 @@ async def find_problems(path: str, files: OwnFiles) -> list[FileProblem]:
 
 
 @router.get("/formatted/{path:path}")
-async def format_file(path: str, files: OwnFiles) -> Response:
-    source, formatted = await files.formatted(path)
-    response = download(formatted, path.rpartition("/")[2], "application/octet-stream")
-    response.headers["ETag"] = await etag(source)
-    return response
+async def format_file(path: str, files: OwnFiles, terms: Terms) -> Response:
+    return download(await files.formatted(path, terms), path)
 
 
 def _shown(problem: Problem, tree: Tree, files: Files) -> FileProblem:

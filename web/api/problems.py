@@ -11,7 +11,17 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 
 from checker.steps import SetupFailed
 from sandbox.errors import CloudDown, NoRoom, Refused, SandboxError, SandboxGone
-from web.errors import BadPath, Declined, Ended, Full, Malformed, NotAllowed, NotFound, NotNow
+from web.errors import (
+    BadPath,
+    Declined,
+    Ended,
+    Full,
+    Malformed,
+    NotAllowed,
+    NotFound,
+    NotNow,
+    Outdated,
+)
 from web.languages import _
 
 log = logging.getLogger(__name__)
@@ -22,6 +32,7 @@ _STATUSES = {
     NotAllowed: 403,
     NotFound: 404,
     NotNow: 409,
+    Outdated: 412,
     NoRoom: 413,
     Malformed: 422,
     Refused: 400,

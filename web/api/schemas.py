@@ -151,10 +151,13 @@ class FileInfo(Schema):
     """Relative to the workdir."""
     size: int
     modified_at: datetime
+    version: str
+    """Its ETag, without the quotes."""
 
 
 class FileList(Schema):
     files: list[FileInfo]
+    folders: list[str]
     skipped: list[str]
     """Paths, relative to the home folder, that are too large to be stored."""
 

@@ -61,3 +61,9 @@ async def keep_alive(socket: WebSocket) -> NoReturn:
     while True:
         await asyncio.sleep(PING_EVERY)
         await send(socket, Ping())
+
+
+async def ignore_input(socket: WebSocket) -> NoReturn:
+    """Raises WebSocketDisconnect when the client goes away."""
+    while True:
+        await receive(socket)

@@ -12,10 +12,10 @@ from sandbox.errors import Refused, SandboxError
 from web.api import sockets
 from web.api.access import Attempts, Own
 from web.api.keystrokes import typed
-from web.api.schemas import Ack, ClientControl, Ping, Rejected, Replayed, Resize, ShellExit
+from web.api.schemas import Ack, ClientControl, Ping, Rejected, Replayed, Resize, Schema, ShellExit
 from web.attempts.live import Live
 from web.attempts.start import SHELL
-from web.errors import Ended
+from web.errors import Ended, NotFound
 from web.racing import first
 
 router = APIRouter()
@@ -26,9 +26,27 @@ WINDOW = 256 * 1024
 BACKLOG = 16
 """Frames of input held for a shell that is not reading."""
 SHELL_ENDED, NO_SANDBOX = 1000, 4409
+CLOSED = 137
+"""The exit code of a shell that was killed."""
 
 Size = Annotated[int | None, Query(ge=1, le=1000)]
 _CONTROL = TypeAdapter[Resize | Ack | Ping](ClientControl)
+
+
+class OpenedTerminal(Schema):
+    name: str
+
+
+@router.post("/attempts/{id}/terminals", status_code=201)
+async def open_terminal(attempt: Own, registry: Attempts) -> OpenedTerminal:
+    live = await registry.live(attempt.id)
+    await live.clock.extend()
+    return OpenedTerminal(name=await live.terminals.open())
+
+
+@router.delete("/attempts/{id}/terminals/{name}", status_code=204)
+async def close_terminal(name: str, attempt: Own, registry: Attempts) -> None:
+    await (await registry.live(attempt.id)).terminals.close(name)
 
 
 @router.websocket("/attempts/{id}/terminal")
@@ -36,6 +54,7 @@ async def terminal(
     socket: WebSocket,
     attempt: Own,
     registry: Attempts,
+    name: str = SHELL,
     columns: Size = None,
     rows: Size = None,
     flow: Literal["ack"] | None = None,
@@ -43,12 +62,13 @@ async def terminal(
     async def attach() -> int:
         try:
             live = await registry.live(attempt.id)
-            shell, scrollback = await live.sandbox.workspace.terminal(
-                SHELL, columns or 80, rows or 24
-            )
+            shell, scrollback = await live.terminals.attach(name, columns or 80, rows or 24)
             if columns and rows:
                 await shell.resize(columns, rows)
             await _Bridge(socket, shell, live, acked=flow == "ack").run(scrollback)
+            live.terminals.announce()
+        except (NotFound, Refused):  # the terminal has been closed
+            await sockets.send(socket, ShellExit(exit_code=CLOSED))
         except (Ended, SandboxError):
             return NO_SANDBOX
         return SHELL_ENDED

@@ -18,7 +18,9 @@ router = APIRouter()
 async def updates(socket: WebSocket, attempt: Own, registry: Attempts) -> None:
     async with sockets.accepted(socket, attempt.id):
         await first(
-            _follow(socket, registry, attempt.id), _listen(socket), sockets.keep_alive(socket)
+            _follow(socket, registry, attempt.id),
+            sockets.ignore_input(socket),
+            sockets.keep_alive(socket),
         )
 
 
@@ -31,8 +33,3 @@ async def _follow(socket: WebSocket, registry: Registry, attempt_id: str) -> NoR
             )
             await changed.wait()
             await asyncio.sleep(0.01)  # changes come in bursts
-
-
-async def _listen(socket: WebSocket) -> NoReturn:
-    while True:
-        await sockets.receive(socket)

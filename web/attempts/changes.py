@@ -5,6 +5,11 @@ import contextlib
 from collections.abc import Iterator
 
 
+def workbench_topic(attempt_id: str) -> str:
+    """Watched in place of an id by those who follow the attempt's files and terminals."""
+    return f"{attempt_id}/workbench"
+
+
 class Changes:
     def __init__(self) -> None:
         self._watchers: dict[str, set[asyncio.Event]] = {}

@@ -2,22 +2,40 @@
 
 import asyncio
 import contextlib
+import hashlib
 import io
 import re
 import stat
 import zipfile
-from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sandbox.errors import FileMissing, SandboxGone
+from checker.editing.formatting import FORMATTED, Unparsable, formatted
+from checker.editing.problems import Problem
+from sandbox.container import Expected
+from sandbox.errors import Changed, FileMissing, SandboxGone
+from sandbox.guest.layout import HOME
 from sandbox.tree import Entry, Tree
+from web.attempts.live import Live
 from web.attempts.registry import Registry
-from web.errors import BadPath, Ended, NotFound
+from web.errors import BadPath, Ended, Malformed, NotFound, NotNow, Outdated
+from web.languages import _
 from web.store import snapshots
 from web.store.attempts import Attempt
 
 _ZIP_YEARS = (315_619_200, 4_102_444_800)
 """A zip can't hold a time before 1980, or one much past 2100."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The workdir's content, by paths in it."""
+
+    files: dict[str, Entry]
+    versions: dict[str, str]
+    folders: list[str]
+    skipped: tuple[str, ...]
+    """What was too large to copy, by paths in the home folder."""
 
 
 class Files:
@@ -28,31 +46,88 @@ class Files:
 
     async def read(self, path: str) -> bytes:
         inside = self._inside(path)
-        missing = NotFound(f"There is no file {path!r}.")
         try:
             live = await self._registry.live(self._attempt.id)
             return await live.sandbox.workspace.read_file(path)
         except FileMissing:
-            raise missing from None
+            raise _missing(path) from None
         except (Ended, SandboxGone):
             if (data := (await self._stored()).read(inside)) is None:
-                raise missing from None
+                raise _missing(path) from None
             return data
 
-    async def write(self, path: str, data: bytes) -> None:
+    async def write(self, path: str, data: bytes, expected: Expected = None) -> None:
+        inside = self._inside(path)
+        live = await self._active()
+        try:
+            await live.write_file(inside, data, expected)
+        except Changed:
+            raise (Outdated(_taken(path)) if expected == [""] else _outdated(path)) from None
+
+    async def make_folder(self, path: str) -> None:
+        self._inside(path)
+        try:
+            await (await self._active()).sandbox.workspace.make_folder(path)
+        except Changed:
+            raise NotNow(_taken(path)) from None
+
+    async def move(self, path: str, to: str) -> None:
+        if self._inside(to).startswith(f"{self._inside(path)}/"):
+            raise BadPath(_("`{path}` can't be moved into itself.", path=path))
+        try:
+            await (await self._active()).sandbox.workspace.move(path, to)
+        except FileMissing:
+            raise _missing(path) from None
+        except Changed:
+            raise NotNow(_taken(to)) from None
+
+    async def remove(self, path: str, expected: Expected) -> None:
+        self._inside(path)
+        try:
+            await (await self._active()).sandbox.workspace.remove(path, expected)
+        except FileMissing:
+            raise _missing(path) from None
+        except Changed:
+            raise _outdated(path) from None
+
+    async def formatted(self, path: str, expected: Expected) -> bytes:
+        data = await self.read(path)
+        if expected is not None and not {"*", await version(data)} & set(expected):
+            raise _outdated(path)
+        if not path.endswith(FORMATTED):
+            raise Malformed(_("Only Terraform's own files, such as `main.tf`, can be formatted."))
+        try:
+            return await formatted((await self._registry.live(self._attempt.id)).sandbox, data)
+        except Unparsable as failure:
+            error = failure.errors[0]
+            raise Malformed(
+                _(
+                    "The file can't be formatted until line {line} is put right: {problem}.",
+                    line=error.line or 1,
+                    problem=error.summary,
+                )
+            ) from None
+
+    async def problems(self, path: str) -> tuple[list[Problem], Tree]:
         inside = self._inside(path)
         live = await self._registry.live(self._attempt.id)
-        await live.clock.extend()
-        await live.write_file(inside, data)
+        return await live.validation.problems(f"{HOME}/{inside}")
 
-    async def listing(self) -> tuple[dict[str, Entry], tuple[str, ...]]:
-        """The workdir's files by their paths in it, and what was too large to copy."""
-        tree = await self._tree()
-        return await asyncio.to_thread(lambda: dict(self._work(tree))), tree.skipped
+    async def listing(self) -> Listing:
+        return await asyncio.to_thread(self._work, await self._tree())
 
     async def archive(self) -> bytes:
-        files, _ = await self.listing()
-        return await asyncio.to_thread(zipped, files)
+        return await asyncio.to_thread(zipped, (await self.listing()).files)
+
+    def name_of(self, path: str) -> str | None:
+        """What a path in the home folder is called in the workdir, if it is the student's work."""
+        name = path.removeprefix(f"{self._workdir}/")
+        return name if name != path and ".terraform" not in name.split("/") else None
+
+    async def _active(self) -> Live:
+        live = await self._registry.live(self._attempt.id)
+        await live.clock.extend()
+        return live
 
     async def _tree(self) -> Tree:
         with contextlib.suppress(Ended, SandboxGone):
@@ -65,25 +140,43 @@ class Files:
         latest = await database.read(snapshots.load, self._attempt.id, "latest")
         return latest.files if latest else Tree()
 
-    def _work(self, tree: Tree) -> Iterator[tuple[str, Entry]]:
-        """Plain files only: unpacked elsewhere, a link could point anywhere."""
-        prefix = f"{self._workdir}/"
-        for path, entry in sorted(tree.entries.items()):
-            name = path.removeprefix(prefix)
-            if (
-                path.startswith(prefix)
-                and entry.kind == "file"
-                and ".terraform" not in name.split("/")
-            ):
-                yield name, entry
+    def _work(self, tree: Tree) -> Listing:
+        """No links: unpacked elsewhere, one could point anywhere."""
+        entries = sorted(tree.entries.items())
+        work = {name: entry for path, entry in entries if (name := self.name_of(path))}
+        files = {name: entry for name, entry in work.items() if entry.kind == "file"}
+        return Listing(
+            files=files,
+            versions={name: entry.digest for name, entry in files.items()},
+            folders=[name for name, entry in work.items() if entry.kind == "folder"],
+            skipped=tree.skipped,
+        )
 
     def _inside(self, path: str) -> str:
         parts = path.split("/")
         if "\0" in path or {"", ".", ".."} & set(parts):
-            raise BadPath(f"{path!r} is not a plain path inside the workdir, such as main.tf.")
+            raise BadPath(
+                _("`{path}` is not a plain path inside the workdir, such as `main.tf`.", path=path)
+            )
         if len(path) > 1000 or any(len(part.encode()) > 255 for part in parts):
-            raise BadPath("A path may have 1,000 characters, and each name in it 255 bytes.")
+            raise BadPath(_("A path may have 1,000 characters, and each name in it 255 bytes."))
         return f"{self._workdir}/{path}"
+
+
+async def version(data: bytes) -> str:
+    return await asyncio.to_thread(lambda: hashlib.sha256(data).hexdigest())
+
+
+def _missing(path: str) -> NotFound:
+    return NotFound(_("There is no file `{path}`.", path=path))
+
+
+def _outdated(path: str) -> Outdated:
+    return Outdated(_("`{path}` has changed since you read it, and was left as it is.", path=path))
+
+
+def _taken(path: str) -> str:
+    return _("`{path}` already exists.", path=path)
 
 
 def modified(entry: Entry) -> datetime:

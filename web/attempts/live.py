@@ -7,11 +7,15 @@ from collections.abc import Awaitable, Callable
 from typing import NoReturn
 
 from sandbox.client import Sandbox
+from sandbox.container import Expected
 from sandbox.errors import CloudDown, SandboxError, SandboxGone
+from web.attempts.changes import workbench_topic
 from web.attempts.clock import GRACE, Clock
 from web.attempts.progress import Progress
 from web.attempts.recorder import Recorder
 from web.attempts.tenancy import Tenancy
+from web.attempts.terminals import Terminals
+from web.attempts.validation import Validation
 from web.attempts.warmth import Warmth
 from web.racing import first
 from web.states import EndReason
@@ -41,6 +45,8 @@ class Live:
         self._pulse = min(5, tenancy.site.idle_ttl(tenancy.lesson).total_seconds() / 5)
         self.sandbox = sandbox
         self.clock = Clock(tenancy, sandbox, term)
+        self.terminals = Terminals(tenancy, sandbox)
+        self.validation = Validation(tenancy, sandbox)
         self.recorder = Recorder(tenancy, sandbox, latest)
         self.progress = Progress(tenancy, sandbox, self.recorder, self._unsaved.set)
 
@@ -62,8 +68,8 @@ class Live:
         """Note that a program has printed something, and so may have called AWS."""
         self._stirred.set()
 
-    async def write_file(self, path: str, data: bytes) -> None:
-        await self.recorder.write_file(path, data)
+    async def write_file(self, path: str, data: bytes, expected: Expected) -> None:
+        await self.recorder.write_file(path, data, expected)
         self._unsaved.set()
 
     async def wind_up(self) -> None:
@@ -99,6 +105,8 @@ class Live:
     async def _follow_events(self) -> None:
         async for event in self.sandbox.workspace.events(self._heard):
             self._heard = event.number
+            if event.kind == "files-changed":
+                self._tenancy.site.changes.announce(workbench_topic(self._tenancy.attempt_id))
             if event.kind == "command-started":
                 self._commanded.set()
             self._unsaved.set()

@@ -14,6 +14,7 @@ from functools import cached_property
 from typing import Self
 
 from sandbox.client import Sandbox
+from sandbox.container import Expected
 from sandbox.errors import NoRoom
 from sandbox.guest.layout import HOME
 from sandbox.records import EngineCommand, History
@@ -131,11 +132,11 @@ class Recorder:
         async with self._turn:
             await self._store_files(await self._sandbox.workspace.capture())
 
-    async def write_file(self, path: str, data: bytes) -> None:
+    async def write_file(self, path: str, data: bytes, expected: Expected) -> None:
         """Write to the sandbox and to the store. `path` is relative to the home folder."""
         async with self._turn:
             workspace = self._sandbox.workspace
-            await workspace.write_file(f"{HOME}/{path}", data)
+            await workspace.write_file(f"{HOME}/{path}", data, expected=expected)
             files = await workspace.capture()
             written = files.resolve(path)
             await self._store_files(files, written)

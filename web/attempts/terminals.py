@@ -2,11 +2,11 @@
 
 import asyncio
 
+from sandbox.client import Sandbox
 from sandbox.container import Program
 from web.attempts.changes import workbench_topic
 from web.attempts.start import SHELL
 from web.attempts.tenancy import Tenancy
-from sandbox.client import Sandbox
 from web.errors import NotFound, NotNow
 from web.languages import _
 
