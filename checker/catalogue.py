@@ -27,6 +27,15 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "This is not your mistake.",
     "error.parser": "The checker can't read line {line} of `{file}`, although it is valid. "
     "This is not your mistake, but writing that line another way will get round it.",
+    # Failures that no edit undoes
+    "stuck.call": "A call to the cloud can't be taken back by editing your files.",
+    "stuck.object": "Something that you made in an earlier step has been destroyed or replaced, "
+    "and a new one would not be the same.",
+    "stuck.applied": "The change has been applied already, so the plan that this step is about "
+    "can't be seen any more.",
+    "stuck.succeeded": "The apply has gone through, so the failure that this step is about may not "
+    "happen again.",
+    "stuck.state": "The state is lost or damaged, so `{program}` no longer knows what it made.",
     # Limits
     "limit.file": "`{file}` can't be checked, because your home folder holds too much. "
     "Delete large files that you don't need.",

@@ -78,6 +78,7 @@ def _presented(
                     messages=tuple(messages),
                     advice=outcome.advice if finding.verdict == "fail" else None,
                     hidden=outcome.hidden,
+                    dead_end=outcome.dead_end and _naming(program, outcome.dead_end),
                 )
             )
     return tuple(checks)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from checker.dead_ends import dead_end
 from checker.evidence.folder import Folder
 from checker.evidence.gathering import Evidence
 from checker.findings import Concluded, Deferred, Finding
@@ -24,7 +25,7 @@ from checker.kinds import (
     state,
     validate,
 )
-from checker.verdicts import say
+from checker.verdicts import Message, say
 from labs.checks import Check, CloudCheck, Leaf, PlanCheck, QuizCheck
 from labs.errors import UndefinedName
 from labs.filling import fill_check
@@ -60,6 +61,7 @@ class Outcome:
     """The `{{ name }}` that kept the check from being judged."""
     advice: str | None = None
     hidden: bool = False
+    dead_end: Message | None = None
 
     @property
     def passed(self) -> bool:
@@ -79,6 +81,9 @@ async def judge_leaf(
             finding = await _unless_busy(filled, evidence, folder)
             if isinstance(check, CloudCheck) and isinstance(filled, CloudCheck):
                 finding = cloud.attributed(finding, check, filled)
+            if finding.verdict == "fail":
+                why = await dead_end(check, filled, values, finding, evidence, folder)
+                return Outcome(check.kind, finding, finding.remembered, dead_end=why)
     except Deferred as deferred:
         return Outcome(check.kind, None, deferred.remembered, partial=True)
     except UndefinedName as undefined:

@@ -12,6 +12,7 @@ from checker.judging import judge_step
 from checker.opening import Opening, Span
 from checker.outcomes import platform_fault
 from checker.verdicts import CheckVerdict, StepVerdict, say
+from labs.checks import StateCheck, leaves
 from labs.errors import UndefinedName
 from labs.files import File, fill_files
 from labs.model import Lesson, Solution
@@ -115,7 +116,9 @@ async def check_step(
     given = list(zip(step.quizzes, answers, strict=False))
     try:
         async with contextlib.AsyncExitStack() as stack:
-            evidence = Evidence(sandbox, opening, given, _writes_state(lesson), stack)
+            evidence = Evidence(
+                sandbox, opening, given, _writes_state(lesson), _identities(lesson), stack
+            )
             return await judge_step(step, evidence)
     except SandboxError as error:
         finding = platform_fault(error)
@@ -131,6 +134,17 @@ def _writes_state(lesson: Lesson) -> bool:
     scripts += [action.run for step in lesson.steps for action in step.actions]
     named = any(".tfstate" in text for text in (*lesson.files, *filter(None, scripts)))
     return named or any('"lineage"' in file.text for file in lesson.files.values())
+
+
+def _identities(lesson: Lesson) -> set[str]:
+    return {
+        name
+        for step in lesson.steps
+        for check in leaves(step.checks)
+        if isinstance(check, StateCheck) and "aws_" not in check.resource
+        for name, query in check.remember.items()
+        if query == "id"
+    }
 
 
 async def _write(sandbox: Sandbox, files: Mapping[str, File]) -> None:

@@ -46,6 +46,8 @@ class CheckVerdict(_Frozen):
     advice: str | None = None
     """The author's `message`, on a failure."""
     hidden: bool = False
+    dead_end: Message | None = None
+    """Why no edit can undo this failure."""
 
     def word(self, translations: NullTranslations = ENGLISH, *, reveal: bool = False) -> str:
         """What the student reads, a line for each message. `reveal` opens a hidden check."""
@@ -64,6 +66,11 @@ class StepVerdict(_Frozen):
     """On a pass: every value remembered so far, which is what the next step opens with."""
     note: Message | None = None
     """Set when the step passed through its `overtaken` checks."""
+
+    def dead_end(self, *, reveal: bool = False) -> Message | None:
+        """Why the step has to be restarted, if it does."""
+        shown = (check for check in self.checks if reveal or not check.hidden)
+        return next((check.dead_end for check in shown if check.dead_end), None)
 
     def word(self, translations: NullTranslations = ENGLISH, *, reveal: bool = False) -> str:
         """The note of a pass, or else everything that stands in the way of one."""

@@ -22,7 +22,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-from labs import addresses, matchers
+from labs import addresses, durations, matchers
 from labs.errors import suggestion
 from labs.templates import NAME, PLACEHOLDER
 
@@ -128,19 +128,9 @@ def _inside(path: str) -> str:
     return "/".join(parts)
 
 
-def _seconds(written: Any) -> Any:
-    if not isinstance(written, str):
-        return written
-    units = {"h": 3600, "m": 60, "s": 1}
-    piece = r"(\d+(?:\.\d+)?) ?(h(?:ours?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?) ?"
-    if re.fullmatch(f"(?:{piece})+", written):
-        return sum(float(number) * units[unit[0]] for number, unit in re.findall(piece, written))
-    raise ValueError(f"'{written}' is not a duration. Write it like 90s, 45m or 1h30m.")
-
-
 def _seconds_by_default(written: Any) -> Any:
     bare = isinstance(written, str) and re.fullmatch(r"\d+(\.\d+)?", written)
-    return _seconds(f"{written}s" if bare else written)
+    return durations.seconds(f"{written}s" if bare else written)
 
 
 def _size(written: Any) -> int:
@@ -178,7 +168,10 @@ Name = Annotated[str, shaped(NAME, "Start with a letter; use letters, digits, '_
 Line = Annotated[str, AfterValidator(str.strip), Field(min_length=1)]
 InnerPath = Annotated[str, AfterValidator(_inside)]
 Duration = Annotated[
-    float, Field(gt=0, allow_inf_nan=False), BeforeValidator(_seconds), written_as("duration")
+    float,
+    Field(gt=0, allow_inf_nan=False),
+    BeforeValidator(durations.seconds),
+    written_as("duration"),
 ]
 """Seconds, written with a unit."""
 Seconds = Annotated[

@@ -1,10 +1,12 @@
 """One running sandbox, as the rest of planlab sees it."""
 
 import asyncio
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 
 from sandbox.cloud import Cloud
 from sandbox.connection import Connection
+from sandbox.errors import SandboxError
 from sandbox.probe import Probe
 from sandbox.records import History, Record
 from sandbox.spec import SandboxSpec
@@ -32,6 +34,22 @@ class Sandbox:
     async def lease(self, seconds: float) -> None:
         """Have the sandbox end itself `seconds` from now, whatever becomes of the server."""
         await self._connections["cloud"].tell("lease", seconds=seconds)
+
+    @contextlib.contextmanager
+    def leased(self, seconds: float) -> Iterator[None]:
+        """Keep renewing a lease of `seconds` while the block runs."""
+
+        async def renew() -> None:
+            while True:
+                await asyncio.sleep(seconds / 6)
+                with contextlib.suppress(SandboxError):  # the block finds out for itself
+                    await self.lease(seconds)
+
+        renewing = asyncio.create_task(renew())
+        try:
+            yield
+        finally:
+            renewing.cancel()
 
     async def snapshot(self) -> Snapshot:
         files, cloud, history = await asyncio.gather(

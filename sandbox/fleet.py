@@ -121,18 +121,11 @@ class Fleet:
 
     @contextlib.asynccontextmanager
     async def _keep(self, sandbox: Sandbox) -> AsyncIterator[Sandbox]:
-        async def renew() -> None:
-            while True:
-                await asyncio.sleep(_KEPT_LEASE / 6)
-                with contextlib.suppress(SandboxError):
-                    await sandbox.lease(_KEPT_LEASE)
-
-        renewing = asyncio.create_task(renew())
         try:
-            await sandbox.cloud.ready()
-            yield sandbox
+            with sandbox.leased(_KEPT_LEASE):
+                await sandbox.cloud.ready()
+                yield sandbox
         finally:
-            renewing.cancel()
             await self.destroy(sandbox.id)
 
     async def _start(

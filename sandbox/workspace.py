@@ -53,6 +53,10 @@ class Workspace(Container):
         """Whether an engine command is running, and neither suspended nor waiting for input."""
         return await self._connection.ask(bool, "working")
 
+    async def memory_kills(self) -> int:
+        """How many of its processes have been killed for lack of memory."""
+        return await self._connection.ask(int, "memory_kills")
+
     async def events(self, after: int = 0) -> AsyncIterator[Event]:
         """Replay the kept events numbered above `after`, then follow. Ends with SandboxGone."""
         while True:

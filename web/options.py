@@ -1,7 +1,6 @@
 """What an operator can choose about the server."""
 
 import os
-import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
@@ -9,17 +8,7 @@ from typing import Annotated
 from platformdirs import user_data_path
 from pydantic import BaseModel, BeforeValidator, Field
 
-_SECONDS = {"h": 3600, "m": 60, "s": 1}
-_PART = r"(\d{1,6}(?:\.\d+)?)\s*([hms])\s*"
-
-
-def _duration(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    text = value.strip().lower()
-    if not re.fullmatch(f"(?:{_PART})+", text):
-        raise ValueError(f"{value!r} is not a duration. Give a unit, as in 45m, 5s or 1h30m.")
-    return sum(float(amount) * _SECONDS[unit] for amount, unit in re.findall(_PART, text))
+from labs import durations
 
 
 def _sandboxes_that_fit() -> int:
@@ -28,7 +17,7 @@ def _sandboxes_that_fit() -> int:
     return max(2, (mebibytes - 1024) // 550)
 
 
-Duration = Annotated[timedelta, Field(gt=timedelta(0)), BeforeValidator(_duration)]
+Duration = Annotated[timedelta, Field(gt=timedelta(0)), BeforeValidator(durations.seconds)]
 
 
 class ServerOptions(BaseModel):
@@ -56,6 +45,12 @@ class ServerOptions(BaseModel):
     )
     max_ttl: Duration = Field(
         timedelta(hours=4), description="How long a sandbox may live, however busy its student is."
+    )
+    keep_attempts: Duration = Field(
+        timedelta(days=30),
+        le=timedelta(days=36_500),
+        description="How long a practice attempt's files and progress are kept after its sandbox"
+        " has ended.",
     )
     max_sandboxes: int = Field(
         default_factory=_sandboxes_that_fit,

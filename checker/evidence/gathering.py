@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from checker.evidence import scratch
@@ -40,12 +40,15 @@ class Evidence:
         opening: Opening,
         answers: Sequence[tuple[QuizCheck, Sequence[str]]],
         state_is_given: bool,
+        identities: Collection[str],
         stack: contextlib.AsyncExitStack,
     ) -> None:
         self.sandbox = sandbox
         self.opening = opening
         self.state_is_given = state_is_given
         """The lesson itself writes a state file."""
+        self.identities = identities
+        """The names that remember the id of a resource which exists in the state alone."""
         self.may_probe = False
         """While False, what needs the probe and is not yet at hand raises Deferred."""
         self.folders: dict[str, Folder] = {}

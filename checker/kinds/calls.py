@@ -14,14 +14,17 @@ from sandbox.cloud import Call
 
 
 async def judge(check: CallsCheck, evidence: Evidence, folder: Folder) -> Finding:
+    return await decide(verdict, check, await students_calls(evidence))
+
+
+async def students_calls(evidence: Evidence) -> list[Call]:
     opening = evidence.opening
     logged = await evidence.once("calls", lambda: evidence.sandbox.cloud.calls(opening.calls))
-    calls = [
+    return [
         call
         for call in logged
         if not any(after < call.number <= last for after, last in opening.actions)
     ]
-    return await decide(verdict, check, calls)
 
 
 def verdict(check: CallsCheck, calls: Sequence[Call]) -> Finding:

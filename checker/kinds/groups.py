@@ -52,6 +52,8 @@ async def _judge(
         outcomes = await judge_all(check.checks, evidence, values, probe, dir)
         partial = any(each.partial for each in outcomes)
         outcome = replace(ranked(outcomes)[0], remembered=remembered({}, outcomes), partial=partial)
+        ends = (each.dead_end for each in ranked(outcomes) if each.dead_end and not each.hidden)
+        outcome = replace(outcome, dead_end=outcome.dead_end or next(ends, None))
     elif isinstance(check, AnyCheck):
         outcome = await _judge_any(check, evidence, values, probe, dir)
     else:
@@ -69,4 +71,7 @@ async def _judge_any(
             return outcome
     # A member that could not be judged might have held, so the group has not failed.
     open_ended = [each for each in outcomes if not each.finding or each.finding.verdict != "fail"]
-    return ranked(open_ended)[0] if open_ended else outcomes[0]
+    if open_ended:
+        return ranked(open_ended)[0]
+    hopeless = all(each.dead_end for each in outcomes)
+    return outcomes[0] if hopeless else replace(outcomes[0], dead_end=None)

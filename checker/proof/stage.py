@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from checker.steps import Opening, check_step, perform, run_action
+from checker.playing import play
+from checker.steps import Opening, check_step
 from checker.verdicts import StepVerdict, Verdict
 from labs.checks import Check, QuizCheck, leaves
 from labs.model import Lesson, Solution, Step
-from labs.templates import fill_text
 from sandbox.client import Sandbox, Snapshot
 from sandbox.errors import SandboxError
 from sandbox.guest.layout import HOME
@@ -40,17 +40,9 @@ class Stage:
         """Do as a student would, from the step's start."""
         await self.reset()
         self._touched = True
-        labels = [action.label for action in self.step.actions]
-        values = self.opening.values
-        for label in solution.actions:
-            button = labels.index(label)
-            span = await run_action(self.sandbox, self.lesson, self.index, button, values)
-            self.opening = self.opening.without(span)
-        self._answers = [
-            answer if quiz.options else tuple(fill_text(text, values) for text in answer)
-            for quiz, answer in zip(self.step.quizzes, self.step.answers_of(solution), strict=False)
-        ]
-        if done := await perform(self.sandbox, solution, values):
+        played = await play(self.sandbox, self.lesson, self.index, self.opening, solution)
+        self.opening, self._answers = played.opening, played.answers
+        if done := played.done:
             ending = "ran out of time" if done.timed_out else f"ended with {done.exit_code}"
             printed = (done.stdout + done.stderr)[-4000:].decode(errors="replace")
             self._output = "\n".join([f"Its 'run' {ending}.", *printed.strip().splitlines()[-15:]])

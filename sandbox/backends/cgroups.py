@@ -66,6 +66,11 @@ class Cgroups:
                 path.write_text(str(value))
         return [folder / "cgroup.procs" for folder in self.folders(name)]
 
+    def kills(self, name: str) -> Path:
+        """The file that counts the group's processes which were killed for lack of memory."""
+        file = "memory.events" if self._unified else "memory.oom_control"
+        return self.parents["memory"] / name / file
+
     @property
     def _unified(self) -> bool:
         return (self.parents["memory"] / "cgroup.controllers").exists()

@@ -10,6 +10,7 @@ import socket
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sandbox.backends import bubblewrap
@@ -18,7 +19,7 @@ from sandbox.backends.contract import Blueprint
 from sandbox.backends.start_log import StartLog
 from sandbox.connection import Stream
 from sandbox.errors import BackendUnavailable, SandboxGone
-from sandbox.guest.layout import ROLES
+from sandbox.guest.layout import KILLS_FD, ROLES
 from sandbox.toolchain.layers import Layer
 
 
@@ -88,6 +89,9 @@ class LocalBackend:
                 paths = groups.create(names[role], *limits) if groups else []
                 doors[role] = [stack.enter_context(path.open("w")).fileno() for path in paths]
             handed = [*listeners.values(), *(fd for fds in doors.values() for fd in fds)]
+            if groups:
+                handed.append(stack.enter_context(groups.kills(names["workspace"]).open()).fileno())
+                blueprint = replace(blueprint, env={**blueprint.env, KILLS_FD: str(handed[-1])})
             outer = bubblewrap.outer(
                 blueprint.layers, bubblewrap.supervisor(blueprint, listeners, doors)
             )

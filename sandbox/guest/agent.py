@@ -10,7 +10,17 @@ import struct
 import sys
 from typing import TypedDict
 
-from sandbox.guest import confinement, environment, files, home, layout, lease, relock, requests
+from sandbox.guest import (
+    confinement,
+    environment,
+    files,
+    home,
+    layout,
+    lease,
+    memory,
+    relock,
+    requests,
+)
 from sandbox.guest.broker.activation import Activation
 from sandbox.guest.editing import Editing
 from sandbox.guest.events import Events
@@ -123,6 +133,7 @@ async def workspace(agent: Agent) -> None:
         "restore_history": history.restore,
         "restore_work": restore_work,
         "working": history.working,
+        "memory_kills": memory.kills,
         "found_by": history.rehearsals.files,
         "printed_by": history.rehearsals.printed,
         "events": agent.events.follow,

@@ -31,6 +31,9 @@ HOSTS = (HOSTNAME, "000000000000.127.0.0.1")
 
 ROLES = ("cloud", "workspace", "probe")
 
+KILLS_FD = "PLANLAB_KILLS_FD"
+"""Names an open file that counts the workspace's kills for memory, where /sys can't be seen."""
+
 MAX_FILE = 16 * 1024 * 1024
 MAX_TREE = 32 * 1024 * 1024
 MAX_ENTRIES = 10_000

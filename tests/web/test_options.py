@@ -22,7 +22,8 @@ def test_the_default_cap_follows_the_machines_memory(monkeypatch, gibibytes, san
 
 
 @pytest.mark.parametrize(
-    ("written", "seconds"), [("45m", 2700), ("5s", 5), ("1h30m", 5400), (" 1.5 H ", 5400)]
+    ("written", "seconds"),
+    [("45m", 2700), ("5s", 5), ("2 days", 172_800), ("1h30m", 5400), (" 1.5 H ", 5400)],
 )
 def test_durations_are_written_with_units(written, seconds):
     assert ServerOptions(idle_ttl=written).idle_ttl.total_seconds() == seconds
@@ -30,7 +31,7 @@ def test_durations_are_written_with_units(written, seconds):
 
 @pytest.mark.parametrize("written", ["45", "", "soon", "-5m", "5ms"])
 def test_a_duration_that_is_ambiguous_is_refused_with_an_example(written):
-    with pytest.raises(ValidationError, match="as in 45m"):
+    with pytest.raises(ValidationError, match="like 90s, 45m"):
         ServerOptions(idle_ttl=written)
 
 

@@ -106,7 +106,7 @@ def test_a_dead_localstack_ends_the_attempt_and_says_so(shared_server):
     with studying(shared_server, "notes") as student:
         student.run(s3("GET", ""))
         kill(running(student.sandbox, LOCALSTACK))
-        assert "LocalStack stopped" in student.reach("expired")["ended"]["message"]
+        assert "practice cloud, was killed" in student.reach("expired")["ended"]["message"]
 
 
 def test_a_failed_setup_fails_the_attempt_and_only_the_log_has_its_output(shared_server):

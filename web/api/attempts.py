@@ -92,15 +92,16 @@ async def check_step(attempt: Own, live: Active, registry: Attempts) -> StepResu
 
 @router.post("/{id}/next")
 async def next_step(attempt: Own, step: OnScreen, live: Active, registry: Attempts) -> AttemptView:
-    await live.progress.advance(_meant(step, attempt))
+    await live.progress.advance(meant(step, attempt))
     return await views.attempt_view(registry, attempt.id)
 
 
 @router.post("/{id}/restart-step")
-async def restart_step(
-    attempt: Own, step: OnScreen, live: Active, registry: Attempts
-) -> AttemptView:
-    await live.progress.restart(_meant(step, attempt))
+async def restart_step(attempt: Own, step: OnScreen, registry: Attempts) -> AttemptView:
+    if attempt.sandbox_id:
+        await (await _active(attempt, registry)).progress.restart(meant(step, attempt))
+    else:
+        await registry.resume(attempt, rewinding=meant(step, attempt))
     return await views.attempt_view(registry, attempt.id)
 
 
@@ -108,7 +109,7 @@ async def restart_step(
 async def press_action(
     attempt: Own, number: int, step: OnScreen, live: Active, registry: Attempts
 ) -> AttemptView:
-    await live.progress.act(_meant(step, attempt), number)
+    await live.progress.act(meant(step, attempt), number)
     return await views.attempt_view(registry, attempt.id)
 
 
@@ -116,10 +117,10 @@ async def press_action(
 async def answer_question(
     attempt: Own, number: int, body: Answer, live: Active, registry: Attempts
 ) -> StepResult:
-    result = await live.progress.answer(_meant(body.step, attempt), number, body.chosen, body.text)
+    result = await live.progress.answer(meant(body.step, attempt), number, body.chosen, body.text)
     return await views.result_view(registry, attempt, result)
 
 
-def _meant(step: int | None, attempt: attempts.Attempt) -> int:
+def meant(step: int | None, attempt: attempts.Attempt) -> int:
     """By default the step that was open on arrival, so that two requests can't move two steps."""
     return attempt.step if step is None else step

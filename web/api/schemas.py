@@ -51,6 +51,8 @@ class StepResult(Schema):
     checks: list[CheckResult]
     note: str | None
     """Set when the step passed because the student had run ahead of it."""
+    dead_end: str | None
+    """Why no edit can undo this failure, so that the step has to be restarted."""
     requested: bool
     """False for a check that ran by itself."""
     checked_at: datetime
@@ -67,9 +69,20 @@ class Question(Schema):
     """What the student typed, for a question without options."""
 
 
+class SolutionPart(Schema):
+    kind: Literal["action", "file", "run", "answer"]
+    name: str
+    """The label of a button to press, or the path of a file to write."""
+    html: Html
+
+
 class StepContent(Schema):
     text_html: Html
     hints_html: list[Html]
+    """Those that the student has asked for."""
+    hint_count: int
+    solution: list[SolutionPart] | None
+    """None until the student has asked for it."""
     success_html: Html | None
     """None until the step is passed."""
     questions: list[Question]
@@ -82,7 +95,7 @@ class StepContent(Schema):
 class StepView(Schema):
     id: str
     title: str
-    status: Literal["passed", "open", "locked"]
+    status: Literal["passed", "skipped", "open", "locked"]
     content: StepContent | None
     """None while the step is locked."""
 
@@ -90,6 +103,13 @@ class StepView(Schema):
 class Ending(Schema):
     reason: EndReason
     message: str
+
+
+class Backup(Schema):
+    id: int
+    step: int
+    reason: Literal["skip", "restore"]
+    made_at: datetime
 
 
 class AttemptSummary(Schema):
@@ -101,7 +121,7 @@ class AttemptSummary(Schema):
     step_id: str
     step_count: int
     finished: bool
-    """Whether the last step is passed."""
+    """Whether the last step is passed or skipped."""
     created_at: datetime
     expires_at: datetime
 
@@ -121,6 +141,14 @@ class AttemptView(AttemptSummary):
     steps: list[StepView]
     result: StepResult | None
     """The latest verdict on the open step."""
+    offers: list[Literal["hint", "solution", "skip"]]
+    """The help that can be asked for on the open step."""
+    backups: list[Backup]
+    """The student's files from before each skip or restart of a step."""
+    memory_kills: int
+    """How many programs this sandbox has lost for lack of memory."""
+    keep_seconds: float | None
+    """How long after `expires_at` the attempt is deleted. None if it is kept for good."""
     recap_html: Html | None
     ended: Ending | None
     seconds_left: float

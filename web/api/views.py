@@ -2,8 +2,10 @@
 
 import asyncio
 import json
-from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache, partial
+from typing import Literal
 
 from checker.steps import Values
 from labs.checks import QuizCheck
@@ -11,8 +13,11 @@ from labs.markdown import render
 from labs.model import Lesson
 from sandbox.guest.layout import HOME
 from web.api import schemas
-from web.attempts.allowance import Allowance, allowance
+from web.api.solutions import solution_parts
+from web.attempts.allowance import allowance
+from web.attempts.assistance import Standing, standing
 from web.attempts.registry import Registry
+from web.attempts.tenancy import Site
 from web.languages import N_, _, translations
 from web.states import Activity, EndReason, Phase
 from web.store import attempts
@@ -26,6 +31,16 @@ _ENDINGS: dict[EndReason, str] = {
     "died": N_("The sandbox stopped unexpectedly."),
     "start-failed": N_("The sandbox could not start."),
 }
+
+
+@dataclass(frozen=True)
+class _Motion:
+    """What only an attempt's supervisor knows."""
+
+    phase: Phase | None = None
+    place: int | None = None
+    activity: Activity | None = None
+    memory_kills: int = 0
 
 
 def lesson_summary(lesson: Lesson) -> schemas.LessonSummary:
@@ -61,6 +76,7 @@ def step_result(result: Result, lesson: Lesson, reveal: bool) -> schemas.StepRes
             for check in verdict.checks
         ],
         note=verdict.note.word(translations()) if verdict.note else None,
+        dead_end=why.word(translations()) if (why := verdict.dead_end(reveal=reveal)) else None,
         requested=result.requested,
         checked_at=result.checked_at,
     )
@@ -90,24 +106,20 @@ def attempt_summary(attempt: Attempt, lesson: Lesson) -> schemas.AttemptSummary:
 async def attempt_view(registry: Registry, attempt_id: str) -> schemas.AttemptView:
     # Asked before the store, so that a view never shows a check as over without its result.
     supervisor = registry.supervisor(attempt_id)
-    phase, activity = (supervisor.phase, supervisor.activity) if supervisor else (None, None)
-    place = supervisor.place if supervisor else None
+    now = (
+        _Motion(supervisor.phase, supervisor.place, supervisor.activity, supervisor.memory_kills)
+        if supervisor
+        else _Motion()
+    )
     attempt = await registry.site.database.read(attempts.get, attempt_id)
     lesson = await registry.lesson_of(attempt)
-    allowed = await registry.site.database.read(allowance, attempt, lesson)
-    idle = registry.site.idle_ttl(lesson)
+    had = await registry.site.database.read(standing, attempt, lesson)
     # The first view of a step renders its Markdown.
-    return await asyncio.to_thread(_view, attempt, lesson, allowed, phase, place, activity, idle)
+    return await asyncio.to_thread(_view, attempt, lesson, had, now, registry.site)
 
 
 def _view(
-    attempt: Attempt,
-    lesson: Lesson,
-    allowed: Allowance,
-    phase: Phase | None,
-    place: int | None,
-    activity: Activity | None,
-    idle: timedelta,
+    attempt: Attempt, lesson: Lesson, had: Standing, now: _Motion, site: Site
 ) -> schemas.AttemptView:
     summary = attempt_summary(attempt, lesson)
     ready = attempt.state == "ready"
@@ -115,31 +127,52 @@ def _view(
         **dict(summary),
         lesson=lesson_detail(lesson),
         workdir=f"{HOME}/{lesson.sandbox.workdir}",
-        phase=(phase or "sandbox") if attempt.state == "starting" else None,
-        place=place if attempt.state == "queued" else None,
+        phase=(now.phase or "sandbox") if attempt.state == "starting" else None,
+        place=now.place if attempt.state == "queued" else None,
         terminal=ready,
-        activity=activity if ready else None,
-        checking=ready and activity == "checking",
-        steps=[_step(attempt, lesson, index) for index in range(len(lesson.steps))],
-        result=step_result(attempt.result, lesson, allowed.reveal) if attempt.result else None,
-        recap_html=_html(lesson.recap or "", _values(attempt)) if summary.finished else None,
+        activity=now.activity if ready else None,
+        checking=ready and now.activity == "checking",
+        steps=[_step(attempt, lesson, had, index) for index in range(len(lesson.steps))],
+        result=step_result(attempt.result, lesson, had.allowed.reveal) if attempt.result else None,
+        offers=_offers(attempt, lesson, had),
+        backups=[schemas.Backup(**dict(backup)) for backup in had.backups],
+        memory_kills=now.memory_kills if ready else 0,
+        keep_seconds=None if had.kept else site.options.keep_attempts.total_seconds(),
+        recap_html=_html(lesson.recap or "", attempt.values) if summary.finished else None,
         ended=_ending(attempt),
         seconds_left=max(0, (attempt.expires_at - datetime.now(UTC)).total_seconds()),
-        idle_seconds=idle.total_seconds(),
+        idle_seconds=site.idle_ttl(lesson).total_seconds(),
         max_expires_at=attempt.max_expires_at,
     )
 
 
-def _step(attempt: Attempt, lesson: Lesson, index: int) -> schemas.StepView:
+def _offers(
+    attempt: Attempt, lesson: Lesson, had: Standing
+) -> list[Literal["hint", "solution", "skip"]]:
+    step, allowed = attempt.step, had.allowed
+    offered: dict[Literal["hint", "solution", "skip"], bool] = {
+        "hint": allowed.hints and had.taken(step, "hint") < len(lesson.steps[step].hints),
+        "solution": allowed.solution and not had.taken(step, "solution"),
+        "skip": allowed.skip,
+    }
+    return [name for name, on in offered.items() if on and had.begun and not attempt.done]
+
+
+def _step(attempt: Attempt, lesson: Lesson, had: Standing, index: int) -> schemas.StepView:
     step = lesson.steps[index]
-    if index > attempt.step:
+    if index > attempt.step or not had.begun:
         return schemas.StepView(id=step.id, title=step.title, status="locked", content=None)
-    passed = index < attempt.step or attempt.passed
-    values, answers = _values(attempt), attempt.answers.get(index, {})
+    done = index < attempt.step or attempt.done
+    skipped = done and had.taken(index, "skip") > 0
+    values, answers = attempt.values, attempt.answers.get(index, {})
     content = schemas.StepContent(
         text_html=_html(step.text, values),
-        hints_html=[_html(hint, values) for hint in step.hints],
-        success_html=_html(step.success, values) if passed and step.success else None,
+        hints_html=[_html(hint, values) for hint in step.hints[: had.taken(index, "hint")]],
+        hint_count=len(step.hints),
+        solution=[*solution_parts(step, partial(_html, values=values))]
+        if had.taken(index, "solution")
+        else None,
+        success_html=_html(step.success, values) if done and not skipped and step.success else None,
         questions=[
             _question(quiz, answers.get(number, []), values)
             for number, quiz in enumerate(step.quizzes)
@@ -147,7 +180,7 @@ def _step(attempt: Attempt, lesson: Lesson, index: int) -> schemas.StepView:
         actions=[action.label for action in step.actions],
         checked=bool(step.checks),
     )
-    status = "passed" if passed else "open"
+    status = "skipped" if skipped else "passed" if done else "open"
     return schemas.StepView(id=step.id, title=step.title, status=status, content=content)
 
 
@@ -170,11 +203,6 @@ def _ending(attempt: Attempt) -> schemas.Ending | None:
     if reason != "start-failed":
         sentences.append(N_("Your files and progress are kept."))
     return schemas.Ending(reason=reason, message=" ".join(map(_, sentences)))
-
-
-def _values(attempt: Attempt) -> Values:
-    remembered = attempt.result.verdict.remembered if attempt.result and attempt.passed else {}
-    return attempt.opening.values | remembered
 
 
 def _html(text: str, values: Values) -> str:

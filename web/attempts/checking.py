@@ -21,6 +21,8 @@ from web.attempts.handover import handover
 from web.attempts.recorder import Recorder, Sight
 from web.attempts.tenancy import Tenancy
 from web.attempts.turn import Turn
+from web.errors import NotNow
+from web.languages import _
 from web.store import attempts
 from web.store.attempts import Attempt, Result
 from web.store.snapshots import Checkpoint
@@ -56,7 +58,8 @@ class Checking:
 
     async def on_request(self) -> Result:
         result = await self._in_turn(requested=True)
-        assert result, "a request is never skipped"
+        if result is None:
+            raise NotNow(_("This step was skipped, so there is nothing to check."))
         return result
 
     async def on_change(self) -> None:
@@ -69,7 +72,7 @@ class Checking:
             while True:
                 with contextlib.suppress(Crowded):
                     async with self._turn.take() as attempt:
-                        if attempt.passed:
+                        if attempt.done:
                             return attempt.result
                         return await (self._requested if requested else self._unasked)(
                             attempt, asked

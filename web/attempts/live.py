@@ -43,6 +43,7 @@ class Live:
         self._heard = 0
         self._warmth = Warmth(tenancy, sandbox)
         self._pulse = min(5, tenancy.site.idle_ttl(tenancy.lesson).total_seconds() / 5)
+        self.memory_kills = 0
         self.sandbox = sandbox
         self.clock = Clock(tenancy, sandbox, term)
         self.terminals = Terminals(tenancy, sandbox)
@@ -58,6 +59,7 @@ class Live:
             self._watch(self._follow_events, 0.2),
             self._watch(self._feel_engine, self._pulse),
             self._watch(self._feel_cloud, self._pulse),
+            self._watch(self._feel_memory, self._pulse),
             self._whenever(self._unsaved, self._save),
             self._whenever(self._unchecked, self.progress.checking.on_change),
             self._whenever(self._commanded, self._warmth.warm_probe),
@@ -117,6 +119,11 @@ class Live:
         elif not self.recorder.whole:
             self._unsaved.set()
 
+    async def _feel_memory(self) -> None:
+        if (kills := await self.sandbox.workspace.memory_kills()) != self.memory_kills:
+            self.memory_kills = kills
+            self._tenancy.announce()
+
     async def _feel_cloud(self) -> None:
         """Calls made with the AWS CLI raise no event."""
         if await self.sandbox.cloud.position() != self.recorder.latest.calls:
@@ -125,6 +132,7 @@ class Live:
     async def _feel_cloud_soon(self) -> None:
         await asyncio.sleep(STIR)
         self._stirred.clear()
+        await self._feel_memory()
         if not await self.sandbox.workspace.working():  # an engine command's end is an event
             await self._feel_cloud()
 

@@ -1,20 +1,25 @@
 """What a student can do to the open step, apart from having it checked."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Sequence
 
 from checker.steps import Opening, SetupFailed, Values, open_step, run_action
 from labs.checks import QuizCheck
 from sandbox.client import Sandbox
+from sandbox.errors import SandboxError
 from web.attempts import transitions
+from web.attempts.allowance import allowance
 from web.attempts.checking import Checking
 from web.attempts.recorder import Recorder, running
+from web.attempts.skipping import solve_step
 from web.attempts.tenancy import Tenancy
 from web.attempts.turn import Turn
-from web.errors import Malformed, NotFound, NotNow
+from web.errors import Declined, Malformed, MovedOn, NotAllowed, NotFound, NotNow
 from web.languages import _
 from web.store import attempts, snapshots
 from web.store.attempts import Attempt, Result
+from web.store.backups import Reason
 from web.store.snapshots import Checkpoint, Role
 
 PATIENCE = 30
@@ -38,37 +43,55 @@ class Progress:
 
     async def advance(self, step: int) -> None:
         async with self.turn.take(step) as attempt:
-            if not attempt.result or not attempt.passed:
+            if not attempt.done:
                 raise NotNow(_("This step is not passed yet."))
             if (index := attempt.step + 1) == len(self._lesson.steps):
                 return
             with self.turn.showing("opening"):
-                verdict = attempt.result.verdict
                 latest = await self._recorder.save()
                 if self._lesson.steps[index].setup or self._lesson.steps[index].faults:
-                    opening = await self._set_up(index, verdict.remembered)
+                    opening = await self._set_up(index, attempt.values)
                     await self._begin(attempt, index, opening, self._recorder.latest)
                     return
                 # The step began when the one before it was passed: what the student has done since
                 # counts towards it, and a restart undoes that too.
                 passed = await self._snapshot("passed")
                 # One who ran ahead, or only had to read, may have done its work earlier still.
-                began = (
-                    attempt.handover if attempt.handover and not verdict.note else attempt.opening
-                )
-                opening = began.model_copy(update={"values": verdict.remembered})
+                ran_ahead = attempt.result and attempt.result.verdict.note
+                began = attempt.handover if attempt.handover and not ran_ahead else attempt.opening
+                opening = began.model_copy(update={"values": dict(attempt.values)})
                 await self._begin(attempt, index, opening, passed or latest)
 
     async def restart(self, step: int) -> None:
         async with self.turn.take(step) as attempt:
             with self.turn.showing("restarting"):
-                start = await self._snapshot("passed") or await self._snapshot("opening")
-                assert start, "every open step has a snapshot"
+                start = await self._start_of(attempt)
                 async with self._recorder.paused():
-                    await self._restore(start)
-                if not attempt.passed:
-                    opening = start.opening(attempt.opening.values)
-                    await self._begin(attempt, attempt.step, opening, start)
+                    await self._back_up("restore", start)
+                    await self._sandbox.restore(start)
+                await self._tenancy.change(transitions.restore_step, self._lesson, start)
+                self._began()
+
+    async def skip(self, step: int) -> None:
+        """Have the solution played, and open the next step. A failure leaves the work as it was."""
+        async with self.turn.take(step) as attempt:
+            database = self._tenancy.site.database
+            if not (await database.read(allowance, attempt, self._lesson)).skip:
+                raise NotAllowed(_("This step can't be skipped."))
+            if attempt.done:
+                raise NotNow(_("This step is done already."))
+            with self.turn.showing("skipping"):
+                start, before = await self._start_of(attempt), await self._recorder.save()
+                async with self._recorder.paused():
+                    await self._back_up("skip", None)
+                    try:
+                        values = await solve_step(self._tenancy, self._sandbox, attempt, start)
+                    except (Declined, SandboxError):
+                        await self._sandbox.restore(before)
+                        raise
+                await self._tenancy.change(transitions.skip_step, values, self._recorder.latest)
+        with contextlib.suppress(MovedOn):
+            await self.advance(step)
 
     async def act(self, step: int, action: int) -> None:
         async with self.turn.take(step) as attempt:
@@ -92,7 +115,7 @@ class Progress:
             if question not in range(len(quizzes)):
                 raise NotFound(_("This step has no question {number}.", number=question))
             given = _in_words(quizzes[question], chosen, text)
-            if not attempt.passed:
+            if not attempt.done:
                 await self._tenancy.change(attempts.answer, attempt.step, question, given)
         return await self.checking.on_request()
 
@@ -103,18 +126,27 @@ class Progress:
             try:
                 return await open_step(self._sandbox, self._lesson, index, values)
             except SetupFailed:
-                await self._restore(before)
+                await self._sandbox.restore(before)
                 raise
 
     async def _begin(self, was: Attempt, step: int, opening: Opening, start: Checkpoint) -> None:
         await self._tenancy.change(
             transitions.begin_step, self._lesson, was.step, step, opening, start
         )
+        self._began()
+
+    def _began(self) -> None:
         self.checking.step_began()
         self._changed()
 
-    async def _restore(self, checkpoint: Checkpoint) -> None:
-        await self._sandbox.restore(checkpoint)
+    async def _start_of(self, attempt: Attempt) -> Checkpoint:
+        start = await self._tenancy.site.database.read(transitions.step_start, attempt.id)
+        assert start, "every open step has a snapshot"
+        return start
+
+    async def _back_up(self, reason: Reason, start: Checkpoint | None) -> None:
+        files = await self._sandbox.workspace.capture()
+        await self._tenancy.change(transitions.back_up, reason, files, start)
 
     async def _snapshot(self, role: Role) -> Checkpoint | None:
         tenancy = self._tenancy

@@ -49,12 +49,15 @@ class Sight:
     @cached_property
     def work(self) -> Hashable:
         """Equal for two sights between which the student did nothing that a check could see."""
-        files = frozenset(
-            (path, entry.kind, entry.mode, entry.digest)
-            for path, entry in self.files.entries.items()
-            if not _SCRATCH.search(path)
-        )
-        return files, self.commands, len(self.history.commands), self.calls
+        return work_in(self.files), self.commands, len(self.history.commands), self.calls
+
+
+def work_in(files: Tree) -> Hashable:
+    return frozenset(
+        (path, entry.kind, entry.mode, entry.digest)
+        for path, entry in files.entries.items()
+        if not _SCRATCH.search(path)
+    )
 
 
 def running(history: History) -> list[EngineCommand]:

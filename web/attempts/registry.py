@@ -17,6 +17,7 @@ from web import tokens
 from web.attempts import transitions
 from web.attempts.clock import GRACE, why_over
 from web.attempts.live import Live
+from web.attempts.retention import delete_old_attempts
 from web.attempts.start import Start
 from web.attempts.supervisor import Supervisor
 from web.attempts.tenancy import Site, Tenancy
@@ -83,8 +84,11 @@ class Registry:
             await self._start(Tenancy(self.site, id, claim.sandbox_id, lesson))
         return id
 
-    async def resume(self, attempt: Attempt) -> None:
-        """Does nothing to an attempt that has a sandbox. Raises Full."""
+    async def resume(self, attempt: Attempt, *, rewinding: int | None = None) -> None:
+        """Does nothing to an attempt that has a sandbox. Raises Full.
+
+        With `rewinding`, which names the open step, the sandbox begins where that step did.
+        """
         if attempt.state in ("queued", "starting"):
             return
         with contextlib.suppress(Ended):
@@ -92,9 +96,26 @@ class Registry:
             return
         lesson = await self.lesson_of(attempt)
         claim = self._claim(lesson, new_id())
+
+        def revive(db: Connection) -> bool:
+            if (revived := attempts.revive(db, attempt.id, claim)) and rewinding is not None:
+                transitions.rewind(db, claim.sandbox_id, lesson, rewinding)
+            return revived
+
         async with self._admitting:
-            if await self.site.database.write(attempts.revive, attempt.id, claim):
+            if await self.site.database.write(revive):
                 await self._start(Tenancy(self.site, attempt.id, claim.sandbox_id, lesson))
+
+    async def restart(self, attempt_id: str) -> None:
+        """Move the work to a new sandbox, without giving up the slot. Raises Ended."""
+        if not (supervisor := self.supervisor(attempt_id)):
+            raise Ended
+
+        async def start_anew() -> None:
+            async with self._admitting:
+                await self._start_anew(supervisor.tenancy)
+
+        await supervisor.hand_over(start_anew)
 
     async def end(self, attempt_id: str) -> None:
         if supervisor := self.supervisor(attempt_id):
@@ -105,12 +126,13 @@ class Registry:
         """Take over from the last server, and on leaving let go of sandboxes without ending any."""
         await self.site.database.write(spares.clear)
         await self._reconcile()
-        reaper = asyncio.create_task(self._reap())
+        rounds = [*map(asyncio.create_task, (self._reap(), delete_old_attempts(self.site)))]
         try:
             yield
         finally:
-            reaper.cancel()
-            await asyncio.wait([reaper])
+            for task in rounds:
+                task.cancel()
+            await asyncio.wait(rounds)
             await asyncio.gather(*[each.let_go() for each in self._supervisors.values()])
 
     def _claim(self, lesson: Lesson, sandbox_id: str) -> Claim:
@@ -141,6 +163,10 @@ class Registry:
         await self.pool.make_way()
         start = Start(self.site, tenancy.sandbox_id, tenancy.lesson, tenancy.attempt_id)
         self._supervise(tenancy, start)
+
+    async def _start_anew(self, old: Tenancy) -> None:
+        await old.change(attempts.requeue, sandbox_id := new_id())
+        await self._start(Tenancy(self.site, old.attempt_id, sandbox_id, old.lesson))
 
     def _supervise(self, tenancy: Tenancy, origin: Start | Live | None) -> None:
         supervisor = self._supervisors[tenancy.attempt_id] = Supervisor(tenancy, origin)
@@ -183,8 +209,7 @@ class Registry:
             return
         await self.site.fleet.destroy(attempt.sandbox_id)
         if attempt.state != "ready" and attempt.max_expires_at > datetime.now(UTC):
-            await tenancy.change(attempts.requeue, sandbox_id := new_id())
-            await self._start(Tenancy(self.site, attempt.id, sandbox_id, lesson))
+            await self._start_anew(tenancy)
         else:
             cause = N_("It ended while the server was not running.")
             await tenancy.change(attempts.end, why_over(attempt) or "died", cause)

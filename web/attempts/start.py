@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NoReturn
 
 from checker.steps import Opening, open_step, prepare, spec_for
 from labs.model import Lesson
@@ -11,7 +10,6 @@ from sandbox.client import Sandbox
 from sandbox.cloud import UNTOUCHED
 from web.attempts.recorder import take_checkpoint
 from web.attempts.tenancy import Site
-from web.racing import first
 from web.states import Phase
 from web.store import snapshots
 from web.store.snapshots import Checkpoint
@@ -56,8 +54,8 @@ class Start:
         await site.starts.wait(self.sandbox_id)
         latest = await site.database.read(snapshots.load, resuming, "latest") if resuming else None
         sandbox = await site.fleet.start(spec_for(self._lesson), SHORT_LEASE, self.sandbox_id)
-        work = self._restore(sandbox, latest) if latest else self._furnish(sandbox)
-        return await first(work, keep_leased(sandbox))
+        with sandbox.leased(SHORT_LEASE):
+            return await (self._restore(sandbox, latest) if latest else self._furnish(sandbox))
 
     async def _furnish(self, sandbox: Sandbox) -> Furnished:
         lesson = self._lesson
@@ -85,9 +83,3 @@ class Start:
         await sandbox.cloud.ready()
         self.phase = phase
         self.changed()
-
-
-async def keep_leased(sandbox: Sandbox) -> NoReturn:
-    while True:
-        await asyncio.sleep(SHORT_LEASE / 5)
-        await sandbox.lease(SHORT_LEASE)

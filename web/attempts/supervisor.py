@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 
 from checker.steps import SetupFailed, spec_for
 from sandbox.errors import CloudDown, SandboxError, SandboxGone
@@ -31,6 +32,7 @@ class Supervisor:
         """Clear while the sandbox is starting or ending."""
         self._deleted = asyncio.Event()
         self._why_deleted: EndReason = "deleted"
+        self._successor: Callable[[], Awaitable[None]] | None = None
         self.task = asyncio.create_task(self._run())
 
     @property
@@ -48,6 +50,10 @@ class Supervisor:
         doing = self._live.progress.turn.activity if self._live else None
         return doing or ("checking" if queued else None)
 
+    @property
+    def memory_kills(self) -> int:
+        return self._live.memory_kills if self._live else 0
+
     async def live(self) -> Live:
         """Wait out a start or an end. Raises Ended, by when the last snapshot is stored."""
         await self._settled.wait()
@@ -57,7 +63,15 @@ class Supervisor:
 
     async def end(self, reason: EndReason = "deleted") -> None:
         self._why_deleted = reason
+        self._successor = None
         self._deleted.set()
+        await asyncio.wait([self.task])
+
+    async def hand_over(self, successor: Callable[[], Awaitable[None]]) -> None:
+        """End the sandbox, but call `successor` in place of ending the attempt."""
+        if not self._deleted.is_set():
+            self._successor = successor
+            self._deleted.set()
         await asyncio.wait([self.task])
 
     async def let_go(self) -> None:
@@ -88,7 +102,10 @@ class Supervisor:
             try:
                 await tenancy.site.fleet.destroy(tenancy.sandbox_id)
             finally:
-                await tenancy.change(attempts.end, reason, cause)
+                if self._successor:
+                    await self._successor()
+                else:
+                    await tenancy.change(attempts.end, reason, cause)
         except Exception:
             log.exception(
                 "Attempt %s did not end cleanly, and is left to the reaper.", tenancy.attempt_id
@@ -139,8 +156,16 @@ def _cause(error: Exception) -> str | None:
     match error:
         case SetupFailed():
             return N_("The lesson's setup failed.")
+        case CloudDown() if "out of memory" in str(error):
+            return N_(
+                "LocalStack, your practice cloud, was killed, most likely for lack of memory."
+                " Large uploads can do that. Its resources come back as they were last saved."
+            )
         case CloudDown():
-            return N_("LocalStack stopped, perhaps for lack of memory.")
+            return N_(
+                "LocalStack, your practice cloud, crashed. This is not your mistake."
+                " Its resources come back as they were last saved."
+            )
         case SandboxGone():
             return N_("It was stopped, or ran out of memory.")
     return None

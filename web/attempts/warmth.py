@@ -45,7 +45,7 @@ class Warmth:
         ):
             return
         attempt = await self._tenancy.attempt()
-        step = lesson.steps[min(attempt.step + attempt.passed, len(lesson.steps) - 1)]
+        step = lesson.steps[min(attempt.step + attempt.done, len(lesson.steps) - 1)]
         if any(
             isinstance(check, PlanCheck | ValidateCheck)
             or (isinstance(check, StateCheck) and check.refresh)

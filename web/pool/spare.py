@@ -9,10 +9,9 @@ from sandbox.client import Sandbox
 from sandbox.errors import SandboxError
 from sandbox.fleet import new_id
 from web.attempts.recorder import take_checkpoint
-from web.attempts.start import SHELL, SHORT_LEASE, Furnished, Start, keep_leased
+from web.attempts.start import SHELL, SHORT_LEASE, Furnished, Start
 from web.attempts.tenancy import Site
 from web.attempts.warmth import uses_aws
-from web.racing import first
 from web.store import spares
 
 HOLD = 30 * 24 * 3600
@@ -59,7 +58,8 @@ class Spare:
         # A visitor who comes early takes over the start, so it must outlive this task.
         await asyncio.wait([self.start.task])
         furnished = self.start.task.result()
-        ready = await first(self._finish(furnished), keep_leased(furnished.sandbox))
+        with furnished.sandbox.leased(SHORT_LEASE):
+            ready = await self._finish(furnished)
         await self.start.close()
         self.ready = ready
         while True:

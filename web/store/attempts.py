@@ -13,7 +13,8 @@ from sqlalchemy import Connection, Executable, bindparam, insert, select, update
 from checker.steps import Opening, Values
 from checker.verdicts import StepVerdict
 from labs.model import Lesson
-from web.errors import Ended, Full, MovedOn
+from web.errors import Ended, Full, MovedOn, NotFound
+from web.languages import _
 from web.states import EndReason, State
 from web.store.tables import attempts, lessons, verdicts
 
@@ -103,8 +104,9 @@ class Claim(_Row):
 
 
 def get(db: Connection, id: str) -> Attempt:
-    (attempt,) = _found(db, _BY_ID, id=id)
-    return attempt
+    if found := _found(db, _BY_ID, id=id):
+        return found[0]
+    raise NotFound(_("This attempt has been deleted."))
 
 
 def opened_by(db: Connection, token_hash: str, id: str | None = None) -> list[Attempt]:

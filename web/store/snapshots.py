@@ -13,8 +13,9 @@ from sandbox.tree import Entry, Tree
 from web.store import attempts
 from web.store.tables import contents, snapshots, uses
 
-Role = Literal["latest", "opening", "passed"]
-"""The work as it stands, as the open step began, and as that step was passed."""
+Role = str
+"""`latest` is the work as it stands, `first` as the lesson began, `opening` as the open step began,
+and `passed` as that step was passed or skipped. Other modules number roles of their own."""
 
 _BATCH = 500
 """Digests in one statement, well below any database's limit on parameters."""
@@ -53,7 +54,10 @@ class _Manifest(BaseModel):
 
 def save(db: Connection, sandbox_id: str, role: Role, checkpoint: Checkpoint) -> None:
     """Replace the snapshot in `role`. Raises Ended."""
-    attempt_id = attempts.held_by(db, sandbox_id).id
+    put(db, attempts.held_by(db, sandbox_id).id, role, checkpoint)
+
+
+def put(db: Connection, attempt_id: str, role: Role, checkpoint: Checkpoint) -> None:
     data = {entry.digest: entry.data for entry in checkpoint.files.entries.values()}
 
     def include(content: bytes) -> str:
@@ -79,6 +83,15 @@ def save(db: Connection, sandbox_id: str, role: Role, checkpoint: Checkpoint) ->
 def drop(db: Connection, attempt_id: str, role: Role) -> None:
     db.execute(delete(snapshots).where(_of(snapshots, attempt_id, role)))
     _use(db, attempt_id, role, {})
+
+
+def drop_all(db: Connection, attempt_id: str) -> None:
+    for role in roles(db, attempt_id):
+        drop(db, attempt_id, role)
+
+
+def roles(db: Connection, attempt_id: str) -> set[Role]:
+    return set(db.scalars(select(snapshots.c.role).where(snapshots.c.attempt_id == attempt_id)))
 
 
 def load(db: Connection, attempt_id: str, role: Role) -> Checkpoint | None:

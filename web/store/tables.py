@@ -95,6 +95,16 @@ helps = Table(
     Column("taken_at", Instant, nullable=False),
 )
 
+backups = Table(
+    "backups",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("attempt_id", ForeignKey("attempts.id"), nullable=False, index=True),
+    Column("step", Integer, nullable=False),
+    Column("reason", String, nullable=False),
+    Column("made_at", Instant, nullable=False),
+)
+
 snapshots = Table(
     "snapshots",
     metadata,
