@@ -1,0 +1,1 @@
+"""Grades files that students hand in, and reports the scores."""
