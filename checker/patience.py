@@ -51,9 +51,7 @@ async def within(seconds: float, containers: Sequence[Container], work: Awaitabl
         while not (await asyncio.wait([task], timeout=pause))[0]:
             pause = interval
             now = await asyncio.gather(*map(_sample, containers))
-            used += sum(
-                max(0, b.cpu - a.cpu) for a, b in zip(before, now, strict=False) if a and b
-            )
+            used += sum(max(0, b.cpu - a.cpu) for a, b in zip(before, now, strict=False) if a and b)
             if before and all(sample and not sample.ready for sample in now):
                 used += interval
             before, waited = now, time.monotonic() - began

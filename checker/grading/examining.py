@@ -12,7 +12,8 @@ from checker.judging import judge_step
 from checker.opening import Opening
 from checker.outcomes import judge_leaf
 from checker.patience import Overtime, within
-from checker.steps import opening_now, writes_state
+from checker.steps import _writes_state as writes_state
+from checker.steps import open_step
 from checker.verdicts import StepVerdict, say
 from labs.checks import AllCheck, AnyCheck, Check, CloudCheck, StateCheck
 from labs.model import Lesson, Step
@@ -54,7 +55,9 @@ class Examiner:
 
     async def before(self) -> Values:
         """Call it after `setup`. Gives the values that can be remembered already."""
-        self._opening = await opening_now(self._sandbox, {})
+        plain = self._reached[0].model_copy(update={"setup": None, "faults": ()})
+        alone = self._lesson.model_copy(update={"steps": (plain,)})
+        self._opening = await open_step(self._sandbox, alone, 0, {})
         values: Values = {}
         async with self._evidence() as evidence:
             for step in self._reached[:-1]:

@@ -55,7 +55,9 @@ def refused(lesson: Lesson, refusal: Refusal) -> Result:
     """The result of files that were not taken."""
     verdicts = {step.id: failure(refusal.message) for step in judged_steps(lesson)}
     most, steps = sheet_of(lesson).max_score, marked(lesson, verdicts)
-    return Result(status="graded", score=0, max_score=most, steps=steps, problems=(refusal.message,))
+    return Result(
+        status="graded", score=0, max_score=most, steps=steps, problems=(refusal.message,)
+    )
 
 
 def not_graded(lesson: Lesson, detail: str) -> Result:

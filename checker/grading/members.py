@@ -128,7 +128,9 @@ def _of_tar(file: "_Rationed", name: str) -> Iterator[Member]:
         if entry.offset_data + entry.size > limits.UNPACKED_BYTES or entry.size < 0:
             raise Refusal("refused.size", name=name, mebibytes=limits.UNPACKED_BYTES // limits.MIB)
         path, target = (
-            text(value.encode("utf-8" if key in entry.pax_headers else "latin-1", "surrogateescape"))
+            text(
+                value.encode("utf-8" if key in entry.pax_headers else "latin-1", "surrogateescape")
+            )
             for key, value in (("path", entry.name), ("linkpath", entry.linkname))
         )
         if entry.islnk() and not target.startswith("/"):  # it is named from the archive's top

@@ -31,7 +31,9 @@ def placed(lesson: Lesson, home: Tree, work: Work) -> tuple[Tree, list[Message]]
         for path, entry in home.entries.items()
         if path.startswith(top) and entry.kind == "file"
     }
-    keep = [posixpath.normpath(path) for path in lesson.submission.keep] if lesson.submission else []
+    keep = (
+        [posixpath.normpath(path) for path in lesson.submission.keep] if lesson.submission else []
+    )
     keep += [path for path, file in given.items() if holds_state(file.data)]
     kept = {path: file for path, file in given.items() if _within(path, keep)}
 

@@ -73,9 +73,7 @@ def _safe(found: Sequence[Member], folder: str = "") -> dict[str, Member]:
     return chosen
 
 
-def _unpacked(
-    chosen: dict[str, Member], stack: contextlib.ExitStack
-) -> dict[str, Member]:
+def _unpacked(chosen: dict[str, Member], stack: contextlib.ExitStack) -> dict[str, Member]:
     """Beside a configuration an archive is data, such as a function's code, and stays packed."""
     if any(path.endswith(CONFIGURATION) for path in chosen):
         return chosen

@@ -47,7 +47,9 @@ async def run(sandbox: Sandbox, script: str, seconds: float) -> tuple[Run, list[
 def crashed(ended: Run) -> bool:
     """Whether the machine may have ended it, as it does when short of memory or time."""
     said = " ".join(ended.output.replace("│", "").split())
-    return ended.exit_code == _KILLED or (bool(ended.exit_code) and any(s in said for s in _CRASHES))
+    return ended.exit_code == _KILLED or (
+        bool(ended.exit_code) and any(s in said for s in _CRASHES)
+    )
 
 
 async def _engines_gone(sandbox: Sandbox) -> None:

@@ -37,7 +37,11 @@ def without_settings(path: str, text: str, taught: frozenset[str]) -> tuple[str,
     for item in _unwanted(Source(text), taught):
         # `null` leaves the neighbours' `=` in line, as `fmt` wants them.
         kept = text[at : item.start].rstrip(" \t") if item.is_block else text[at : item.body]
-        pieces += [kept, " null" * (not item.is_block), "\n" * text.count("\n", item.body, item.end)]
+        pieces += [
+            kept,
+            " null" * (not item.is_block),
+            "\n" * text.count("\n", item.body, item.end),
+        ]
         names.append(item.words[0])
         at = item.end
     return "".join(pieces) + text[at:], names

@@ -18,7 +18,8 @@ class Json(Format):
         student = {key: value for key, value in asdict(row.student).items() if value}
         entry = {"submission": row.submission, "student": student} | result.model_dump(mode="json")
         entry["steps"] = [
-            step.model_dump(mode="json") | {"verdict": step.evidence.verdict, "message": step.word()}
+            step.model_dump(mode="json")
+            | {"verdict": step.evidence.verdict, "message": step.word()}
             for step in result.steps
         ]
         entry["message"] = "\n".join(message.word() for message in result.problems + result.notes)
@@ -32,7 +33,9 @@ class Json(Format):
 class Csv(Format):
     def head(self) -> str:
         steps = (f"step:{id}" for id in self.sheet.steps)
-        return line("submission", "name", "email", "status", "score", "max_score", *steps, "problem")
+        return line(
+            "submission", "name", "email", "status", "score", "max_score", *steps, "problem"
+        )
 
     def row(self, row: Row) -> str:
         result, scores = row.result, {step.id: step.score for step in row.result.steps}

@@ -49,7 +49,9 @@ class Format(abc.ABC):
 
 def printable(text: str) -> str:
     """Without colours and control characters, which commands print and XML forbids."""
-    return re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", text)
+    return re.sub(
+        r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", text
+    )
 
 
 def points(score: float) -> str:
