@@ -253,4 +253,41 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "quiz.wrong": "That is not the right answer.",
     "quiz.wrong_set": "That is not the right answer. Choose every option that is right, and no "
     "other.",
+    # Grading: files that are not taken
+    "refused.unreadable": "`{name}` can't be read as a zip or a tarball. Pack your files again as "
+    "an ordinary zip.",
+    "refused.damaged": "`{name}` is damaged. Pack your files again.",
+    "refused.encrypted": "`{name}` has a password. Pack your files without one.",
+    "refused.empty": "`{name}` holds no files to grade.",
+    "refused.archives": "There are several archives: {files}. Hand in only one.",
+    "refused.folders": "There are several configurations: {folders}. Hand in only one.",
+    "refused.path": "`{name}` is not a plain path inside the folder. Rename or remove it.",
+    "refused.link": "`{name}` is a link that leaves the folder. Put a copy in its place.",
+    "refused.special": "`{name}` is not an ordinary file. Remove it.",
+    "refused.long": "The path `{name}` is too long. Shorten it.",
+    "refused.twice": "`{name}` is both a file and a folder. Rename one.",
+    "refused.size": "`{name}` is larger than {mebibytes} MiB. Hand in only your own files.",
+    "refused.files": "The files come to more than {mebibytes} MiB. The largest is `{largest}`. "
+    "Hand in only your own files.",
+    "refused.count": "The number of files in `{name}` is above {most}. Hand in only your own.",
+    "refused.index": "The list of files in `{name}` is too large. Hand in only your own files.",
+    "refused.room": "The files do not fit into the sandbox. Hand in only your own files.",
+    # Grading: what was changed
+    "left_out.state": "State and saved plans are not graded, and were left out: {files}.",
+    "left_out.outside": "Only `{folder}` was graded. These were left out: {files}.",
+    "left_out.kept": "The lesson's own files were used, so these were left out: {files}.",
+    "left_out.starter": "Your files declare the same things as {files}, and took their place.",
+    "left_out.settings": "Grading has its own cloud and state, so these settings in `{file}` were "
+    "ignored: {settings}.",
+    # Grading: the run and the score
+    "grading.run_failed": "Running your files ended with the exit code {code}.",
+    "grading.cut_off": "Running your files was stopped at its time limit of {seconds} s. "
+    "Does something wait for input, or loop for ever?",
+    "grading.requires": "This step scores only if “{step}” passes.",
+    "grading.lacks": "This step builds on an earlier one, whose `{name}` was not found.",
+    "grading.busy": "Your files left a command running, which holds the lock on the state.",
+    "grading.error": "The files could not be graded. This is not your mistake, and costs no "
+    "points. {detail}",
+    "report.score": "Score: {score} out of {most}",
+    "report.output": "The run's last lines were:",
 }
