@@ -7,6 +7,7 @@ from checker.comparing import difference, text_difference
 from checker.evidence.folder import Folder
 from checker.evidence.gathering import Evidence, decide
 from checker.findings import Finding, failed, our_fault, passed
+from checker.patience import Overtime, longest, within
 from checker.verdicts import say
 from labs.checks import ScriptCheck
 from sandbox.guest.layout import HOME
@@ -21,10 +22,12 @@ async def judge(check: ScriptCheck, evidence: Evidence, folder: Folder) -> Findi
     async def run() -> Completed:
         copy = await evidence.probe(_overlaid(check, folder))
         try:
-            directory = f"{HOME}/{folder.path}"
-            return await evidence.with_cloud(
-                copy.run(check.run, directory=directory, env=folder.env, timeout=check.timeout)
-            )
+            directory, backstop = f"{HOME}/{folder.path}", 2 * longest(check.timeout)
+            running = copy.run(check.run, directory=directory, env=folder.env, timeout=backstop)
+            containers = copy, evidence.sandbox.cloud.container
+            return await evidence.with_cloud(within(check.timeout, containers, running))
+        except Overtime:
+            return Completed(exit_code=1, stdout=b"", stderr=b"", timed_out=True)
         finally:
             await copy.sweep()
 
