@@ -30,6 +30,7 @@ export interface StepResult {
   step: number;
   checks: CheckResult[];
   note: string | null;
+  dead_end: string | null;
   requested: boolean;
   checked_at: string;
 }
@@ -46,9 +47,17 @@ export interface Question extends Answer {
   multiple: boolean;
 }
 
+export interface SolutionPart {
+  kind: "action" | "file" | "run" | "answer";
+  name: string;
+  html: Html;
+}
+
 export interface StepContent {
   text_html: Html;
   hints_html: Html[];
+  hint_count: number;
+  solution: SolutionPart[] | null;
   success_html: Html | null;
   questions: Question[];
   actions: string[];
@@ -58,7 +67,7 @@ export interface StepContent {
 export interface StepView {
   id: string;
   title: string;
-  status: "passed" | "open" | "locked";
+  status: "passed" | "skipped" | "open" | "locked";
   content: StepContent | null;
 }
 
@@ -84,9 +93,13 @@ export interface AttemptView extends AttemptSummary {
   phase: Phase | null;
   place: number | null;
   terminal: boolean;
-  activity: "checking" | "opening" | "restarting" | "acting" | null;
+  activity: "checking" | "opening" | "restarting" | "skipping" | "acting" | null;
   steps: StepView[];
   result: StepResult | null;
+  offers: ("hint" | "solution" | "skip")[];
+  backups: { id: number; step: number; reason: "skip" | "restore"; made_at: string }[];
+  memory_kills: number;
+  keep_seconds: number | null;
   recap_html: Html | null;
   ended: Ending | null;
   seconds_left: number;

@@ -5,6 +5,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
 import type { LabProps } from "./attempt";
+import { Backups } from "./Backups";
+import { OutOfMemory } from "./Restarts";
 import { Step } from "./Step";
 import { StepBar } from "./StepBar";
 import { Stepper } from "./Stepper";
@@ -36,6 +38,7 @@ export function Guide({ attempt, view }: LabProps) {
   return (
     <section class="guide" aria-label={t("Lesson")}>
       <Stepper view={view} page={page} onShow={show} />
+      <OutOfMemory attempt={attempt} view={view} />
       <article key={page} class="guide-page">
         <p class="eyebrow">
           {step ? t("Step {step} of {total}", { step: page + 1, total: summary }) : t("Summary")}
@@ -47,6 +50,12 @@ export function Guide({ attempt, view }: LabProps) {
         {step?.content && (
           <Step attempt={attempt} view={view} index={page} content={step.content} />
         )}
+        {step && !step.content && (
+          <p>
+            <small>{t("This step opens as soon as your lab is ready.")}</small>
+          </p>
+        )}
+        <Backups attempt={attempt} view={view} />
       </article>
       {page === view.step && (
         <StepBar attempt={attempt} view={view} onFinish={() => show(summary)} />
@@ -54,7 +63,11 @@ export function Guide({ attempt, view }: LabProps) {
       {page < view.step && (
         <footer class="step-bar">
           <div class="step-buttons">
-            <small>{t("You have passed this step.")}</small>
+            <small>
+              {step?.status === "skipped"
+                ? t("You skipped this step.")
+                : t("You have passed this step.")}
+            </small>
             <Button onClick={() => show(view.finished ? summary : view.step)}>
               {view.finished
                 ? t("Back to the summary")

@@ -1,33 +1,48 @@
-// A step's hints, uncovered one at a time.
+// The help on a step: what has been asked for, and the buttons that ask for more.
 
-import { Lightbulb } from "lucide-preact";
-import { useRef, useState } from "preact/hooks";
-import type { Html } from "../api/types";
+import { Eye, Lightbulb, SkipForward } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { StepContent } from "../api/types";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
+import { ConfirmButton } from "../ui/Dialog";
 import { Notice } from "../ui/Notice";
 import { Prose } from "../ui/Prose";
+import type { LabProps } from "./attempt";
+import { Solution } from "./Solution";
 
-export function Hints(props: { name: string; hints: Html[]; offered: boolean }) {
-  const key = `hints:${props.name}`;
-  const total = props.hints.length;
-  const [count, setCount] = useState(() => Number(sessionStorage.getItem(key)));
+interface Props extends LabProps {
+  content: StepContent;
+  current: boolean;
+}
+
+export function Hints({ attempt, view, content, current }: Props) {
+  const offers = current ? view.offers : [];
+  const { hints_html: hints, hint_count: total, solution } = content;
   const list = useRef<HTMLDivElement>(null);
-  if (total === 0) return null;
+  const given = hints.length + (solution ? 1 : 0);
+  const asked = useRef<"hint" | "solution" | null>(null);
 
-  function uncover() {
-    sessionStorage.setItem(key, String(count + 1));
-    setCount(count + 1);
-    requestAnimationFrame(() => {
-      // The button is gone after the last hint, and the focus must not go with it.
-      if (count + 1 === total) list.current?.focus({ preventScroll: true });
-      list.current?.parentElement?.scrollIntoView({ block: "end" });
-    });
+  useLayoutEffect(() => {
+    if (!asked.current) return;
+    // A button that has nothing more to give is gone, and the focus must not go with it.
+    if (!offers.includes(asked.current)) list.current?.focus({ preventScroll: true });
+    const newest = list.current?.children[asked.current === "hint" ? hints.length - 1 : given - 1];
+    list.current?.parentElement?.scrollIntoView({ block: "end" });
+    newest?.scrollIntoView({ block: "nearest" });
+    asked.current = null;
+  }, [given]);
+
+  function ask(help: "hint" | "solution") {
+    asked.current = help;
+    void (help === "hint" ? attempt.takeHint(hints.length) : attempt.showSolution());
   }
+
+  if (given === 0 && offers.length === 0) return null;
   return (
     <div class="hints">
       <div ref={list} tabIndex={-1} aria-live="polite">
-        {props.hints.slice(0, count).map((hint, index) => (
+        {hints.map((hint, index) => (
           <Notice
             key={index}
             tone="hint"
@@ -37,12 +52,43 @@ export function Hints(props: { name: string; hints: Html[]; offered: boolean }) 
             <Prose html={hint} />
           </Notice>
         ))}
+        {solution && <Solution parts={solution} />}
       </div>
-      {props.offered && count < total && (
-        <Button icon={Lightbulb} onClick={uncover}>
-          {count === 0 ? t("Show a hint") : t("Show another hint")}
-        </Button>
-      )}
+      <div class="buttons">
+        {offers.includes("hint") && (
+          <Button icon={Lightbulb} busy={attempt.awaits("hint")} onClick={() => ask("hint")}>
+            {hints.length === 0 ? t("Show a hint") : t("Show another hint")}
+          </Button>
+        )}
+        {offers.includes("solution") && (
+          <ConfirmButton
+            label={t("Show the solution")}
+            icon={Eye}
+            question={t("Show the solution?")}
+            consequence={t(
+              "You still do the step yourself. Your progress will show that you saw the solution.",
+            )}
+            confirmation={t("Show it")}
+            kind="primary"
+            busy={attempt.awaits("solution")}
+            onConfirm={() => ask("solution")}
+          />
+        )}
+        {offers.includes("skip") && (
+          <ConfirmButton
+            label={t("Skip this step")}
+            icon={SkipForward}
+            question={t("Skip this step?")}
+            consequence={t(
+              "The lesson does this step for you, and it counts as skipped, not passed. Your files, the state and the cloud are replaced. A copy of your files is kept for you to download.",
+            )}
+            confirmation={t("Skip it")}
+            busy={attempt.awaits("skip") || view.activity === "skipping"}
+            disabled={!attempt.settled}
+            onConfirm={() => attempt.skip()}
+          />
+        )}
+      </div>
     </div>
   );
 }

@@ -39,7 +39,7 @@ export function Step({ attempt, view, index, content }: Props) {
       {content.questions.map((question, number) => (
         <Quiz key={number} attempt={attempt} number={number} question={question} open={unsolved} />
       ))}
-      <Hints name={`${view.id}/${index}`} hints={content.hints_html} offered={unsolved} />
+      <Hints attempt={attempt} view={view} content={content} current={current} />
       {!current && content.success_html && (
         <Notice tone="good" icon={CircleCheck} title={t("Step passed")}>
           <Prose html={content.success_html} />

@@ -1,10 +1,10 @@
 // The foot of the open step: its verdict, and the buttons that check, restart or leave it.
 
-import { ArrowRight, ListChecks, RotateCcw } from "lucide-preact";
+import { ArrowRight, ListChecks } from "lucide-preact";
 import { t } from "../i18n";
 import { Button } from "../ui/Button";
-import { ConfirmButton } from "../ui/Dialog";
-import type { LabProps } from "./attempt";
+import { hasEnded, type LabProps } from "./attempt";
+import { RestartStep } from "./Restarts";
 import { Verdict } from "./Verdict";
 
 interface Props extends LabProps {
@@ -18,19 +18,8 @@ export function StepBar(props: Props) {
     <footer class="step-bar">
       <Verdict attempt={attempt} view={view} />
       <div class="step-buttons">
-        {step?.status === "open" && (
-          <ConfirmButton
-            label={t("Restart this step")}
-            icon={RotateCcw}
-            question={t("Restart this step?")}
-            consequence={t(
-              "Your files, the state and the cloud go back to how they were when this step began. What you have changed since then is lost.",
-            )}
-            confirmation={t("Restart")}
-            busy={attempt.awaits("restart") || view.activity === "restarting"}
-            disabled={!attempt.settled}
-            onConfirm={() => attempt.restartStep()}
-          />
+        {step?.status === "open" && !view.result?.dead_end && !hasEnded(view) && (
+          <RestartStep attempt={attempt} view={view} />
         )}
         <WayOn {...props} />
       </div>
@@ -40,7 +29,8 @@ export function StepBar(props: Props) {
 
 /** One button throughout, so that the focus stays on it as Check turns into Next. */
 function WayOn({ attempt, view, onFinish }: Props) {
-  if (view.steps[view.step]?.status !== "passed") {
+  const status = view.steps[view.step]?.status;
+  if (status === "open" || status === "locked") {
     return (
       <Button
         kind="primary"

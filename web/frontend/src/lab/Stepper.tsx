@@ -1,6 +1,6 @@
 // The row of steps: how far the student is, and a way back to what they have read.
 
-import { Check, Flag } from "lucide-preact";
+import { Check, Eye, Flag, SkipForward } from "lucide-preact";
 import type { AttemptView, StepView } from "../api/types";
 import { t } from "../i18n";
 
@@ -23,7 +23,7 @@ export function Stepper({ view, page, onShow }: Props) {
         disabled={status === "locked"}
         onClick={() => onShow(index)}
       >
-        {index === summary ? <Flag /> : status === "passed" ? <Check /> : index + 1}
+        {index === summary ? <Flag /> : mark(view.steps[index], index)}
       </button>
     </li>
   );
@@ -37,9 +37,17 @@ export function Stepper({ view, page, onShow }: Props) {
   );
 }
 
-function describe({ title, status }: StepView, index: number): string {
+function mark(step: StepView | undefined, index: number) {
+  if (step?.status === "skipped") return <SkipForward class="directional" />;
+  if (step?.status !== "passed") return index + 1;
+  return step.content?.solution ? <Eye /> : <Check />;
+}
+
+function describe({ title, status, content }: StepView, index: number): string {
   const values = { step: index + 1, title };
-  return status === "passed"
-    ? t("Step {step}, passed: {title}", values)
-    : t("Step {step}: {title}", values);
+  if (status === "skipped") return t("Step {step}, skipped: {title}", values);
+  if (status !== "passed") return t("Step {step}: {title}", values);
+  return content?.solution
+    ? t("Step {step}, passed with the solution shown: {title}", values)
+    : t("Step {step}, passed: {title}", values);
 }

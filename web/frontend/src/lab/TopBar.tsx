@@ -7,6 +7,7 @@ import { Brand } from "../ui/Page";
 import { Preferences } from "../ui/Preferences";
 import { type Attempt, hasEnded, type LabProps } from "./attempt";
 import { Countdown } from "./Countdown";
+import { RestartSandbox } from "./Restarts";
 
 export function TopBar({ attempt, view }: LabProps) {
   return (
@@ -17,6 +18,7 @@ export function TopBar({ attempt, view }: LabProps) {
       {!hasEnded(view) && (
         <>
           <DownloadLink attempt={attempt} class="button quiet" />
+          <RestartSandbox attempt={attempt} view={view} />
           <ConfirmButton
             label={t("End the lab")}
             icon={Power}

@@ -1,16 +1,17 @@
 // The latest verdict on the open step, in a live region.
 
-import { CircleCheck, CircleDashed, CircleX, Hourglass, Wrench } from "lucide-preact";
+import { CircleCheck, CircleDashed, CircleX, Hourglass, SkipForward, Wrench } from "lucide-preact";
 import type { StepResult } from "../api/types";
 import { t } from "../i18n";
 import { Message } from "../ui/Message";
 import { Notice } from "../ui/Notice";
 import { Prose } from "../ui/Prose";
 import type { LabProps } from "./attempt";
+import { DeadEnd } from "./Restarts";
 
 export function Verdict({ attempt, view }: LabProps) {
   const step = view.steps[view.step];
-  const result = view.result;
+  const result = view.activity === "skipping" ? null : view.result;
   const passed = step?.status === "passed";
   return (
     <div
@@ -25,6 +26,13 @@ export function Verdict({ attempt, view }: LabProps) {
           {result?.note && <Message text={result.note} />}
         </Notice>
       )}
+      {step?.status === "skipped" && (
+        <Notice tone="calm" icon={SkipForward} title={t("Step skipped")} />
+      )}
+      {view.activity === "skipping" && (
+        <Notice tone="calm" icon={Hourglass} title={t("Doing this step for you…")} />
+      )}
+      {result?.dead_end && <DeadEnd attempt={attempt} view={view} reason={result.dead_end} />}
       {/* A new key makes a screen reader repeat a verdict that was asked for a second time. */}
       {!passed && result && <Unmet key={result.requested && result.checked_at} result={result} />}
     </div>

@@ -1,13 +1,25 @@
 // One attempt as the page knows it: the server's view, kept live, and what the student can ask for.
 
-import { batch, signal } from "@preact/signals";
+import { batch, type Signal, signal } from "@preact/signals";
 import { API, asProblem, call, type Problem } from "../api/http";
 import { Socket } from "../api/socket";
 import type { Answer, AttemptSummary, AttemptView, StepResult } from "../api/types";
 import { t } from "../i18n";
+import { remembered } from "../ui/remembered";
 import { toast } from "../ui/Toast";
 
-type Request = "check" | "next" | "restart" | `action ${number}` | "extend" | "resume" | "end";
+type Request =
+  | "check"
+  | "next"
+  | "restart"
+  | "hint"
+  | "solution"
+  | "skip"
+  | "restart sandbox"
+  | `action ${number}`
+  | "extend"
+  | "resume"
+  | "end";
 
 export function hasEnded({ state }: AttemptSummary): boolean {
   return state === "expired" || state === "failed";
@@ -24,6 +36,8 @@ export class Attempt {
   readonly refusal = signal<Problem | null>(null);
   /** Answers to the open step's questions that are not yet sent. */
   readonly drafts = signal<ReadonlyMap<number, Answer>>(new Map());
+  /** How many of the sandbox's kills for lack of memory the student has dismissed. */
+  readonly memoryKillsSeen: Signal<number>;
   readonly path: string;
   readonly archive: string;
 
@@ -34,6 +48,7 @@ export class Attempt {
   constructor(id: string) {
     this.path = `/attempts/${encodeURIComponent(id)}`;
     this.archive = `${API}${this.path}/archive`;
+    this.memoryKillsSeen = remembered(`memory kills:${id}`, 0, sessionStorage);
   }
 
   /** Keeps the view current until the returned function is called. */
@@ -92,6 +107,22 @@ export class Attempt {
       this.drafts.value = new Map();
       toast(t("Everything is back as it was when this step began."));
     });
+  }
+
+  restartSandbox(): Promise<void> {
+    return this.request("restart sandbox", () => this.load("POST", "/restart-sandbox"));
+  }
+
+  takeHint(number: number): Promise<void> {
+    return this.request("hint", () => this.load("POST", `/hints/${number}`, this.position()));
+  }
+
+  showSolution(): Promise<void> {
+    return this.request("solution", () => this.load("POST", "/solution", this.position()));
+  }
+
+  skip(): Promise<void> {
+    return this.request("skip", () => this.load("POST", "/skip", this.position()));
   }
 
   act(index: number, label: string): Promise<void> {
@@ -171,6 +202,7 @@ export class Attempt {
   private show(view: AttemptView): void {
     batch(() => {
       if (view.step !== this.view.value?.step) this.drafts.value = new Map();
+      if (view.state !== "ready") this.memoryKillsSeen.value = 0;
       this.view.value = view;
       this.deadline.value = performance.now() + view.seconds_left * 1000;
     });

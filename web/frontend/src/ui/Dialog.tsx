@@ -38,6 +38,10 @@ interface ConfirmProps {
   question: string;
   consequence: string;
   confirmation: string;
+  /** That of the button which asks, by default quiet. */
+  look?: "plain" | "primary";
+  /** That of the button which confirms, by default a warning. */
+  kind?: "primary";
   busy?: boolean;
   disabled?: boolean;
   onConfirm(): void;
@@ -52,7 +56,7 @@ export function ConfirmButton(props: ConfirmProps) {
   return (
     <>
       <Button
-        kind="quiet"
+        kind={props.look === "plain" ? undefined : (props.look ?? "quiet")}
         icon={props.icon}
         busy={props.busy}
         disabled={props.disabled}
@@ -67,7 +71,7 @@ export function ConfirmButton(props: ConfirmProps) {
             <button type="submit" class="button">
               {t("Cancel")}
             </button>
-            <button type="submit" class="button danger" value="yes">
+            <button type="submit" class={`button ${props.kind ?? "danger"}`} value="yes">
               {props.confirmation}
             </button>
           </div>
