@@ -10,11 +10,15 @@ from labs import aws
 from labs.checks import AllCheck, AnyCheck, CallsCheck, Check, CloudCheck
 from labs.document import Place
 from labs.errors import Problem, suggestion
+from labs.folder import CATALOG, LessonFolder
 from labs.library import clashes
-from labs.loader import Reading, in_order, read_lesson
+from labs.loader import read_lesson
 from labs.model import Lesson
 from labs.outline import checks_of
 from labs.proofreading import proofread
+from labs.reading import Reading, in_order
+from labs.references import ARTICLES, References
+from labs.tracks import read_tracks
 from sandbox.errors import UnknownRelease
 from sandbox.guest.layout import HOME
 from sandbox.guest.localstack.operations import writes
@@ -34,8 +38,15 @@ def lint(folders: Sequence[Path], added: Collection[str] = ()) -> list[Problem]:
                 reading.report(place, message)
             if reading.whole:
                 _warn_of_forgery(reading, lesson)
-        problems += in_order(reading.problems)
-    return problems
+        problems += in_order(reading.problems + reading.slips)
+    return list(dict.fromkeys(problems))
+
+
+def lint_shared(top: Path, known: Collection[str]) -> list[Problem]:
+    """Of the tracks and the articles in a folder of lessons. `known` are the lessons' ids."""
+    references = References(top, LessonFolder(top), [CATALOG / ARTICLES])
+    references.articles(*(file.stem for file in (top / ARTICLES).glob("*.md")))
+    return in_order(read_tracks([top], known)[1] + references.problems)
 
 
 def _releases(lesson: Lesson, added: Collection[str]) -> Iterator[tuple[Place, str]]:

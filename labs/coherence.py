@@ -84,7 +84,8 @@ class _Names:
                 passed &= self._checks((*place, "overtaken"), step.overtaken, known)
             known = passed
             self._uses((*place, "success"), step.success, known)
-        self._uses((), lesson.model_dump(include={"recap", "submission"}), known)
+        closing = {"recap", "commands", "concepts", "submission"}
+        self._uses((), lesson.model_dump(include=closing), known)
 
     def _checks(self, place: Place, checks: Sequence[Check], known: set[str]) -> set[str]:
         for index, check in enumerate(checks):

@@ -27,6 +27,7 @@ from labs.errors import suggestion
 from labs.templates import NAME, PLACEHOLDER
 
 T = TypeVar("T")
+LANGUAGE = r"[a-z]{2,3}(-\w{2,8})*"
 ID = r"\w[\w.-]{0,99}"
 
 
@@ -119,7 +120,7 @@ def _jmespath(text: str) -> None:
                 raise ValueError(f"JMESPath has no function '{name}'. {suggestion(name, table)}")
 
 
-def _inside(path: str) -> str:
+def inside_workdir(path: str) -> str:
     parts = [part for part in path.split("/") if part not in ("", ".")]
     if not parts or ".." in parts or path.startswith(("/", "~")) or "\0" in path:
         raise ValueError(
@@ -166,7 +167,12 @@ def _number(expected: JsonValue) -> JsonValue:
 Id = Annotated[str, shaped(ID, "Use letters, digits, '-' and '_'.")]
 Name = Annotated[str, shaped(NAME, "Start with a letter; use letters, digits, '_' and '-'.")]
 Line = Annotated[str, AfterValidator(str.strip), Field(min_length=1)]
-InnerPath = Annotated[str, AfterValidator(_inside)]
+InnerPath = Annotated[str, AfterValidator(inside_workdir)]
+Language = Annotated[
+    str,
+    BeforeValidator(lambda tag: tag[:2].lower() + tag[2:] if isinstance(tag, str) else tag),
+    shaped(LANGUAGE, "Write it like en or pt-BR."),
+]
 Duration = Annotated[
     float,
     Field(gt=0, allow_inf_nan=False),

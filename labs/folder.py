@@ -1,11 +1,15 @@
 """Reads a lesson's folder, and nothing outside it."""
 
+import glob
 import os
+import re
 from pathlib import Path
 
 from labs import limits
-from labs.errors import suggestion
+from labs.errors import Problem, suggestion
+from labs.fields import LANGUAGE
 
+CATALOG = Path(__file__).parent / "catalog"
 LESSON_FILE = "lesson.yaml"
 MISNAMED = ("lesson.yml", "Lesson.yaml", "lesson.yaml.txt")
 """A folder with one of these is taken for a lesson, so that its author is told the right name."""
@@ -43,6 +47,14 @@ class LessonFolder:
         except OSError as error:
             raise ValueError(f"'{written}' can't be read: {error.strerror}.") from None
 
+    def yaml(self, written: str) -> bytes:
+        if (size := self.locate(written).stat().st_size) > limits.YAML_BYTES:
+            raise ValueError(
+                f"The file is {size >> 10} KiB, past the limit of {limits.YAML_BYTES >> 10} KiB. "
+                "Move long prose and starter files into files of their own."
+            )
+        return self.read(written)[0]
+
     def text(self, written: str) -> str:
         try:
             return self.read(written)[0].decode("utf-8-sig").replace("\r\n", "\n")
@@ -77,3 +89,17 @@ class LessonFolder:
                 f"With '{written}' the lesson is past its limit of {limits.FILES} files and "
                 f"{limits.TOTAL_BYTES >> 20} MiB. Leave some out, or make them in 'setup'."
             )
+
+
+def translation_files(original: Path, problems: list[Problem]) -> dict[str, Path]:
+    """By language: `NAME.ru.md` beside `NAME.md`, and likewise for YAML."""
+    found: dict[str, Path] = {}
+    suffix = ".md" if original.suffix == ".md" else ".y*ml"
+    for file in sorted(original.parent.glob(f"{glob.escape(original.stem)}.*{suffix}")):
+        primary, dash, rest = file.stem.partition(".")[2].replace("_", "-").partition("-")
+        if not re.fullmatch(LANGUAGE, language := primary.lower() + dash + rest):
+            fix = f"Name it like {original.stem}.ru{file.suffix}."
+            problems.append(Problem(file, None, f"'{language}' is not a language's tag. {fix}"))
+        elif (first := found.setdefault(language, file)) != file:
+            problems.append(Problem(file, None, f"{first.name} has this language. Remove one."))
+    return found

@@ -2,18 +2,20 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 from labs import limits
-from labs.errors import InvalidLesson, LessonNotFound, Problem, suggestion
-from labs.folder import LEFT_OUT, LESSON_FILE, MISNAMED
-from labs.loader import load_lesson
+from labs.errors import LessonNotFound, Problem, suggestion
+from labs.folder import CATALOG, LEFT_OUT, LESSON_FILE, MISNAMED
+from labs.loader import load_lesson, read_lesson
 from labs.model import Lesson
-
-CATALOG = Path(__file__).parent / "catalog"
+from labs.reading import in_order
+from labs.references import shared_shelves
+from labs.tracks import Track, read_tracks, track_files
 
 
 @dataclass(frozen=True)
@@ -37,21 +39,25 @@ class Library:
 
     def lessons(self) -> list[Lesson]:
         """The valid ones, in order of id."""
-        shelved = (self._read(folder) for _, folder in sorted(self.folders().items()))
-        return [item.lesson for item in shelved if item.lesson]
+        return [item.lesson for item in self._read_all() if item.lesson]
+
+    def tracks(self) -> list[Track]:
+        """The valid ones, in order."""
+        return read_tracks(self._folders, self.folders())[0]
 
     def get(self, id: str) -> Lesson | None:
         """None if there is no valid lesson with this id."""
         folder = self.folders().get(id)
-        return self._read(folder).lesson if folder else None
+        return self._read(folder, _stamp).lesson if folder else None
 
     def problems(self) -> list[Problem]:
-        """Why each lesson that is left out is left out."""
-        problems = [p for folder in self.folders().values() for p in self._read(folder).problems]
+        """Why each lesson, track or part of one that is left out is left out."""
+        problems = [problem for item in self._read_all() for problem in item.problems]
+        problems += read_tracks(self._folders, self.folders())[1]
         for top in self._folders[1:]:
             found = list(lesson_folders(top))
             problems += clashes(found)
-            if not found:
+            if not found and not track_files(top):
                 problems.append(Problem(top, None, _no_lesson(top)))
         return problems
 
@@ -63,14 +69,19 @@ class Library:
             for folder in reversed(list(lesson_folders(top)))
         }
 
-    def _read(self, folder: Path) -> _Shelved:
-        stamp = list(islice(_stamps(folder), 10 * limits.FILES))
+    def _read_all(self) -> list[_Shelved]:
+        stamp_once = cache(_stamp)
+        return [self._read(folder, stamp_once) for _, folder in sorted(self.folders().items())]
+
+    def _read(self, folder: Path, stamp_of: Callable[[Path], object]) -> _Shelved:
+        stamp = [stamp_of(each) for each in (folder, *shared_shelves(folder))]
         with self._lock:
             if folder not in self._shelf or self._shelf[folder].stamp != stamp:
-                try:
-                    self._shelf[folder] = _Shelved(stamp, load_lesson(folder))
-                except InvalidLesson as error:
-                    self._shelf[folder] = _Shelved(stamp, None, error.problems)
+                reading = read_lesson(folder)
+                errors = [slip for slip in reading.slips if slip.severity == "error"]
+                lesson = None if reading.problems else reading.lesson
+                problems = in_order(reading.problems + errors)
+                self._shelf[folder] = _Shelved(stamp, lesson, tuple(problems))
             return self._shelf[folder]
 
 
@@ -121,6 +132,10 @@ def find_lesson(id_or_path: str | Path, folders: Iterable[Path] = ()) -> Lesson:
 
 def _no_lesson(path: Path) -> str:
     return f"There is no lesson in '{path}'. A lesson is a folder with a {LESSON_FILE}."
+
+
+def _stamp(folder: Path) -> object:
+    return list(islice(_stamps(folder), 10 * limits.FILES))
 
 
 def _stamps(folder: Path) -> Iterator[tuple[str, int, int, int]]:

@@ -1,67 +1,33 @@
 """Turns a lesson's folder into a Lesson, or into every problem that it has."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import ValidationError
 
 from labs import coherence, limits, validation
-from labs.document import Node, Place, read_document
+from labs.document import read_document
 from labs.errors import InvalidLesson, Problem
-from labs.folder import LESSON_FILE, MISNAMED, LessonFolder
-from labs.model import Lesson
+from labs.folder import LESSON_FILE, MISNAMED, LessonFolder, translation_files
+from labs.model import ATTACHED, Lesson
+from labs.outline import prose_of
+from labs.proofreading import proofread
+from labs.reading import Reading, in_order
+from labs.references import References, shared_shelves
+from labs.translations import Matching, TranslatedLesson
 
 
-@dataclass
-class Reading:
-    """As much of a lesson as could be read."""
-
-    folder: Path
-    root: Node = field(default_factory=lambda: Node(None, 1))
-    lesson: Lesson | None = None
-    """Unless `whole`, it has stand-ins for its invalid parts, and serves only for review."""
-    whole: bool = False
-    problems: list[Problem] = field(default_factory=list)
-
-    def report(
-        self,
-        place: Place,
-        message: str,
-        near: str = "",
-        severity: Literal["error", "warning"] = "error",
-    ) -> None:
-        """Add a problem at `place`, or on the line there that holds the text `near`."""
-        # Warnings stop one short, so that they can never crowd out the last error.
-        if len(self.problems) + (severity == "warning") > limits.PROBLEMS:
-            return
-        if len(self.problems) == limits.PROBLEMS:
-            message = "There are more problems from here on. Mend the others first."
-        node = self.root.find(place)[1]
-        file, line, source = self.folder / LESSON_FILE, node.line, node.source
-        if near and (reference := node.children().get("file")):
-            with suppress(ValueError):
-                source = LessonFolder(self.folder).text(str(reference.value))
-                file, line = self.folder / str(reference.value), 1
-        line += source.count("\n", 0, max(source.find(near), 0))
-        if (problem := Problem(file, line, message, severity)) not in self.problems:
-            self.problems.append(problem)
-
-
-def load_lesson(folder: Path) -> Lesson:
-    """Raises InvalidLesson."""
-    reading = read_lesson(folder)
+def load_lesson(folder: Path, *, alone: bool = False) -> Lesson:
+    """Raises InvalidLesson. One that stands `alone` takes no articles from the folders above it."""
+    reading = read_lesson(folder, alone=alone)
     if reading.problems or reading.lesson is None:
         raise InvalidLesson(in_order(reading.problems))
     return reading.lesson
 
 
-def in_order(problems: list[Problem]) -> list[Problem]:
-    return sorted(problems, key=lambda problem: (problem.file, problem.line or 0))
-
-
-def read_lesson(folder: Path) -> Reading:
+def read_lesson(folder: Path, *, alone: bool = False) -> Reading:
     reading = Reading(folder)
     file = folder / LESSON_FILE
     try:
@@ -78,6 +44,7 @@ def read_lesson(folder: Path) -> Reading:
     if reading.lesson:
         for finding in coherence.review(reading.lesson, reading.whole):
             reading.report(*finding)
+        _attach(reading, reading.lesson, shared_shelves(folder, alone))
     return reading
 
 
@@ -87,12 +54,7 @@ def _content(folder: Path) -> bytes:
         for name in () if file.exists() else MISNAMED:
             if (folder / name).exists():
                 raise ValueError(f"A lesson's file is called {LESSON_FILE}. Rename '{name}'.")
-        if (size := LessonFolder(folder).locate(LESSON_FILE).stat().st_size) > limits.YAML_BYTES:
-            raise ValueError(
-                f"The file is {size >> 10} KiB, past the limit of {limits.YAML_BYTES >> 10} KiB. "
-                "Move long prose and starter files into files of their own."
-            )
-        return LessonFolder(folder).read(LESSON_FILE)[0]
+        return LessonFolder(folder).yaml(LESSON_FILE)
     except (ValueError, OSError) as error:
         raise InvalidLesson([Problem(file, None, str(error))]) from None
 
@@ -101,11 +63,14 @@ def _validate(reading: Reading) -> None:
     name = reading.folder.resolve().name
 
     def build(written: dict[str, Any]) -> Lesson:
-        return Lesson.model_validate(written | {"id": name}, context=LessonFolder(reading.folder))
+        own = {key: value for key, value in written.items() if key not in ATTACHED}
+        return Lesson.model_validate(own | {"id": name}, context=LessonFolder(reading.folder))
 
     written = reading.root.data()
     if written.get("id", name) != name:
         reading.report(("id",), f"A lesson's id is its folder's name, '{name}'. Remove 'id'.")
+    for key in written.keys() & ATTACHED:
+        reading.report((key,), f"Unknown key '{key}'. {ATTACHED[key]}")
     try:
         reading.lesson, reading.whole = build(written), True
     except ValidationError as invalid:
@@ -119,3 +84,28 @@ def _validate(reading: Reading) -> None:
         specific = [error for error in errors if error["type"] != "too_short"]
         with suppress(ValidationError, LookupError, AttributeError, TypeError):
             reading.lesson = build(validation.salvage(reading.root, specific))
+
+
+def _attach(reading: Reading, lesson: Lesson, shared: list[Path]) -> None:
+    """Bring in the translations, and the images and articles that any of the prose refers to."""
+    files, slips = LessonFolder(reading.folder), reading.slips
+    texts = [(replace(reading, problems=[]), list(prose_of(lesson)))]
+    translations = {}
+    for language, file in translation_files(reading.folder / LESSON_FILE, slips).items():
+        other, prose = Reading(reading.folder, file.name), []
+        if language == lesson.language:
+            other.report((), f"The lesson itself is in '{language}'. Set its 'language' right.")
+        elif (written := other.parse(TranslatedLesson, files)) and reading.whole:
+            proofread(other)
+            matching = Matching(other, lesson, written)
+            translations[language], prose = matching.translation, matching.prose
+        texts.append((other, prose))
+    references = References(reading.folder, files, shared)
+    for source, prose in texts:
+        for place, text in prose:
+            for message, near in references.follow(text):
+                source.report(place, message, near)
+        slips += source.problems
+    attached = {"articles": references.articles(), "images": references.images}
+    reading.lesson = lesson.model_copy(update=attached | {"translations": translations})
+    slips += references.problems[: limits.PROBLEMS]

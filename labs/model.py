@@ -4,21 +4,28 @@ import hashlib
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from labs import limits
+from labs.attachments import Article, Image, Translation
 from labs.check_syntax import CallName
 from labs.checks import Check, QuizCheck, leaves
-from labs.fields import Duration, Id, InnerPath, Line, Many, Part, Seconds, Size, problem_at, shaped
+from labs.fields import (
+    Duration,
+    Id,
+    InnerPath,
+    Language,
+    Line,
+    Many,
+    Part,
+    Seconds,
+    Size,
+    problem_at,
+)
 from labs.files import Files, Prose, Script
 
 Count = Annotated[int, Field(ge=0)]
 Points = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-Language = Annotated[
-    str,
-    BeforeValidator(lambda tag: tag[:2].lower() + tag[2:] if isinstance(tag, str) else tag),
-    shaped(r"[a-z]{2,3}(-\w{2,8})*", "Write it like en or pt-BR."),
-]
 Shortcut = Literal["solution", "skip"]
 Title = Annotated[Prose, Field(min_length=1)]
 
@@ -162,6 +169,14 @@ class Submission(Part):
     """Paths where the author's file wins."""
 
 
+ATTACHED = {
+    "images": "Show an image in the prose, as ![What it shows](images/NAME.png).",
+    "articles": "Link to articles/NAME.md in the prose, as [text](article:NAME).",
+    "translations": "Put a translation beside this file, named like lesson.ru.yaml.",
+}
+"""The keys of a Lesson that the loader fills, and what an author does in their place."""
+
+
 class Lesson(Part):
     id: Id
     """The folder's name."""
@@ -175,6 +190,10 @@ class Lesson(Part):
     """Shown before the first step."""
     recap: Prose | None = None
     """Shown after the last step."""
+    commands: dict[Line, Prose] = {}
+    """For the closing summary: each command that the lesson taught, and what it does."""
+    concepts: dict[Line, Prose] = {}
+    """For the closing summary: each term that the lesson taught, and what it means."""
     allow: Many[Shortcut] = ()
     """Whether a student may see a step's `solution`, and `skip` a step by having it played."""
     sandbox: SandboxNeeds = Field(default_factory=SandboxNeeds)
@@ -183,6 +202,12 @@ class Lesson(Part):
     """Runs once, after `files` are written. It never counts as the student's."""
     steps: Annotated[tuple[Step, ...], Field(min_length=1, max_length=limits.STEPS)]
     submission: Submission | None = None
+    images: dict[str, Image] = {}
+    """By the path that the prose gives."""
+    articles: dict[str, tuple[Article, ...]] = {}
+    """Each that the prose leads to, by id: the original, then its translations."""
+    translations: dict[str, Translation] = {}
+    """By language."""
 
     @classmethod
     def from_shorthand(cls, written: Any) -> Any:

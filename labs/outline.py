@@ -33,6 +33,8 @@ def solutions_of(place: Place, step: Step) -> Iterator[tuple[Place, Solution]]:
 def prose_of(lesson: Lesson) -> Iterator[tuple[Place, str]]:
     for key in "summary", "introduction", "recap":
         yield (key,), getattr(lesson, key) or ""
+    for key in "commands", "concepts":
+        yield from (((key, name), text) for name, text in getattr(lesson, key).items())
     for index, step in enumerate(lesson.steps):
         yield ("steps", index, "text"), step.text
         yield ("steps", index, "success"), step.success or ""
@@ -42,3 +44,10 @@ def prose_of(lesson: Lesson) -> Iterator[tuple[Place, str]]:
         yield (*place, "message"), check.message or ""
         if isinstance(check, QuizCheck):
             yield (*place, "question"), check.question
+            yield from (((*place, "options", at), text) for at, text in enumerate(check.options))
+
+
+def messages_of(step: Step) -> list[str]:
+    """Each different `message`, in the order of `checks_under`."""
+    checks = checks_under((), (*step.checks, *step.overtaken))
+    return list(dict.fromkeys(check.message for _, check in checks if check.message))

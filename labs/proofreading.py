@@ -1,19 +1,15 @@
-"""Slips that leave a lesson loadable: text that YAML cuts, broken links, misspelt matchers."""
+"""Slips that leave a lesson loadable: text that YAML cuts, and misspelt matchers."""
 
 import re
 from difflib import get_close_matches
 from itertools import pairwise
-from urllib.parse import unquote, urlsplit
 
-from labs import markdown
 from labs.document import Node, Place
-from labs.folder import LessonFolder
-from labs.loader import Reading
 from labs.matchers import RULES
-from labs.outline import prose_of
+from labs.reading import Reading
 
 PROSE = {"title", "summary", "introduction", "recap", "text", "hints", "success", "message"}
-PROSE |= {"question", "options", "label"}
+PROSE |= {"question", "options", "label", "messages", "commands", "concepts"}
 SCRIPTS = frozenset({"run", "setup"})
 CURLY = "\u2018\u2019\u201c\u201d\u201e"
 SENTENCE_END = tuple(".!?…。؟")
@@ -22,17 +18,17 @@ SENTENCE_END = tuple(".!?…。؟")
 def proofread(reading: Reading) -> None:
     for place, node in reading.root.walk():
         keys = [part for part in place if isinstance(part, str)]
+        if keys[:1] in (["commands"], ["concepts"]) or keys[-2:-1] in (["options"], ["actions"]):
+            # These maps' keys are the author's words, and their values prose.
+            keys = keys if keys[-1] in ("run", "clear_faults") else ["text"]
         if keys and keys[-1] not in PROSE and keys[-1] not in ("answer", "says"):
             _typography(reading, place, node, keys[-1])
         if {"expect", "after", "content", "body", "stdout"} & set(keys):
             _misspelt_matcher(reading, place, node)
         elif keys and node.plain and not {"with", "files"} & set(keys):
             _cut_at_hash(reading, place, node, keys[-1])
-            if keys[-1] in ("hints", "options") and isinstance(node.value, list):
+            if keys[-1] in ("hints", "options", "messages") and isinstance(node.value, list):
                 _cut_at_comma(reading, place, node.value, keys[-1])
-    for place, prose in prose_of(reading.lesson) if reading.lesson else ():
-        for link in markdown.links(prose):
-            _link(reading, place, link)
 
 
 def _typography(reading: Reading, place: Place, node: Node, key: str) -> None:
@@ -95,24 +91,3 @@ def _misspelt_matcher(reading: Reading, place: Place, node: Node) -> None:
             f"'{key}' is not a matcher. Did you mean '{near[0]}'? "
             "If the value really is a map with this key, put it under 'equals'.",
         )
-
-
-def _link(reading: Reading, place: Place, link: str) -> None:
-    written = unquote(link)
-    try:
-        url = urlsplit(link)
-        if url.scheme == "mailto" or link.startswith("#") or "{{" in written:
-            return
-        if url.scheme or url.netloc or not url.path:
-            if url.scheme not in ("http", "https") or not url.hostname:
-                raise ValueError(f"'{written}' is no web address. Start it with https://.")
-            return
-        LessonFolder(reading.folder).locate(unquote(url.path))
-    except ValueError as error:
-        reading.report(place, f"Broken link: {error}", near=written)
-    else:
-        message = (
-            f"Students can't open '{written}', because the lesson's folder is not served. "
-            "Link to a web address, or bring the text in with {file: ...}."
-        )
-        reading.report(place, message, near=written, severity="warning")

@@ -7,7 +7,9 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from labs.checks import KINDS, BaseCheck
 from labs.matchers import RULES
-from labs.model import Lesson
+from labs.model import ATTACHED, Lesson
+from labs.tracks import TrackFile
+from labs.translations import TranslatedLesson
 
 Schema = dict[str, Any]
 
@@ -57,18 +59,33 @@ class _AsWritten(GenerateJsonSchema):
 def lesson_schema() -> Schema:
     schema = Lesson.model_json_schema(schema_generator=_AsWritten)
     parts = schema["$defs"]
-    del schema["properties"]["id"]
+    for key in "id", *ATTACHED:
+        del schema["properties"][key]
+    for name in "Article", "Image", "Translation":
+        del parts[name]
     schema["required"].remove("id")
     parts["Step"]["required"].remove("id")
     for name in "Solution", "CallPattern":
         parts[name] = {"anyOf": [parts[name], STRING]}
     parts["check"] = _check(parts)
-    parts |= FORMS
+    return _published(schema)
+
+
+def schema_of(file: str) -> Schema:
+    """`file` is `lesson`, `translation` or `track`."""
+    if file == "lesson":
+        return lesson_schema()
+    model = TrackFile if file == "track" else TranslatedLesson
+    return _published(model.model_json_schema(schema_generator=_AsWritten))
+
+
+def _published(schema: Schema) -> Schema:
+    schema["$defs"] = schema.get("$defs", {}) | FORMS
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_linked(schema)}
 
 
-def schema_text() -> str:
-    return json.dumps(lesson_schema(), indent=2) + "\n"
+def schema_text(file: str = "lesson") -> str:
+    return json.dumps(schema_of(file), indent=2) + "\n"
 
 
 def _check(parts: Schema) -> Schema:

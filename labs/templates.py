@@ -16,6 +16,7 @@ PLACEHOLDER = re.compile(rf"(?<![$\\])\{{\{{ *({NAME}) *\}}\}}")
 _ANY = re.compile(rf"{PLACEHOLDER.pattern}|\\(?=\{{\{{ *{NAME} *\}}\}})")
 """A placeholder, or the backslash that keeps one as plain text."""
 SHELLS = frozenset({"sh", "bash", "shell", "zsh", "console"})
+HCL = frozenset({"hcl", "tf", "tfvars", "tofu", "terraform", "tfbackend"})
 
 
 def names(template: str) -> list[str]:
@@ -122,7 +123,7 @@ def fill_code(template: str, language: str, values: Values) -> str:
     """`language` is a code block's, or a file's extension."""
     if language in SHELLS:
         return fill_shell(template, values)
-    if language in ("hcl", "tf", "tfvars", "tofu", "terraform", "tfbackend"):
+    if language in HCL:
         return fill_hcl(template, values)
     return (fill_json if language == "json" else fill_text)(template, values)
 
