@@ -123,11 +123,6 @@ def contents(text: str) -> Contents:
     )
 
 
-def runnable(text: str) -> list[str]:
-    """The content of each block that is marked `run`."""
-    return [fence.code for fence in contents(text).fences if fence.run]
-
-
 def _resolve(token: Token, images: Mapping[str, str]) -> None:
     if token.type == "image":
         if address := images.get(unquote(str(token.attrs["src"]))):

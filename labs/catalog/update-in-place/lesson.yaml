@@ -26,11 +26,10 @@ steps:
   - id: create
     title: Create a tagged bucket
     text: |
-      You need something to change, so start with one bucket that has one tag. This command
-      writes its description to `main.tf`:
+      You need something to change, so start with one bucket that has one tag. Write its
+      description to `main.tf` with the button above the code, or type it in the editor:
 
-      ```sh run
-      cat > main.tf <<'EOF'
+      ```hcl file=main.tf
       resource "aws_s3_bucket" "demo" {
         bucket = "my-first-bucket"
 
@@ -38,11 +37,7 @@ steps:
           Owner = "student"
         }
       }
-      EOF
       ```
-
-      If you would rather type it, run `nano main.tf` and enter the lines between the two
-      `EOF`s. Ctrl-O and Enter save the file, and Ctrl-X leaves.
 
       The bucket has two names. Terraform knows it as `aws_s3_bucket.demo`: keep that one. AWS
       knows it as `my-first-bucket`: choose another if you like.
@@ -63,7 +58,7 @@ steps:
       line `Plan: 1 to add, 0 to change, 0 to destroy`, then type `yes` and press Enter.
     hints:
       - |
-        The order is: save `main.tf`, run `terraform init`, run `terraform apply`. Only the whole
+        The order is: write `main.tf`, run `terraform init`, run `terraform apply`. Only the whole
         word `yes` lets the apply go ahead.
       - |
         Tags are case-sensitive. The key is `Owner`, with a capital, and the value is `student`,
@@ -152,7 +147,7 @@ steps:
   - id: plan
     title: Add a tag and read the plan
     text: |
-      Give the bucket a second tag. Run `nano main.tf`, and make `tags` read:
+      Give the bucket a second tag. In the editor, make `tags` in `main.tf` read:
 
       ```hcl
       tags = {
@@ -176,7 +171,7 @@ steps:
 
       Look for these lines:
 
-      ```text
+      ```plan
         # aws_s3_bucket.demo will be updated in-place
         ~ resource "aws_s3_bucket" "demo" {
             ~ tags = {
@@ -188,20 +183,23 @@ steps:
       Plan: 0 to add, 1 to change, 0 to destroy.
       ```
 
-      Read from the outside in. The `~` before `resource` says that the bucket stays and is
-      changed. The `+` marks the one new tag. `Owner` has no mark, so it is left alone. You will
-      also see the tag under `tags_all`, which adds any tags that the provider sets by default.
+      Read the [symbols](article:plan-symbols) from the outside in. The `~` before `resource` says
+      that the bucket stays and is changed. The `+` marks the one new tag. `Owner` has no symbol,
+      so it is left alone.
+
+      > [!DETAILS] Why is the tag shown twice?
+      > It is also under `tags_all`, which adds any tags that the provider sets by default.
 
       With `-detailed-exitcode`, the exit code **2** means "there are changes". It is no error.
     hints:
       - |
-        Save the file first, then run the plan. If you edit the file again, run the plan again.
+        Edit the file first, then run the plan. If you edit the file again, run the plan again.
       - |
         If the plan says `-/+` and `must be replaced`, you changed more than the tags. Find the
         line marked `# forces replacement`, and put its old value back. When you created the
         bucket, its name was `{{ bucket }}`.
       - |
-        If the plan says `No changes`, either the file is not saved or the tag is already
+        If the plan says `No changes`, the tag is either missing from the file or already
         applied. **Restart this step** takes your files and your bucket back to how they were
         when this step began.
     success: One update, and nothing to destroy. This plan is safe to apply.
@@ -279,7 +277,7 @@ steps:
       The first time, Terraform said `Creating...`. This time it says `Modifying...`, and ends
       with:
 
-      ```text
+      ```plan
       Apply complete! Resources: 0 added, 1 changed, 0 destroyed.
       ```
 
@@ -290,10 +288,10 @@ steps:
       aws s3api get-bucket-tagging --bucket {{ bucket }}
       ```
 
-      > **When an update is not possible.** AWS has no request that renames a bucket. If you
-      > changed `bucket`, Terraform would have to destroy this one and create another, and the
-      > plan would say `-/+` and `forces replacement`. For a database, that is the difference
-      > between a routine change and losing the data.
+      > [!WARNING] When an update is not possible
+      > AWS has no request that renames a bucket. If you changed `bucket`, Terraform would have to
+      > destroy this one and create another, and the plan would say `-/+` and `forces replacement`.
+      > For a database, that is the difference between a routine change and losing the data.
     hints:
       - |
         A plan alone changes nothing. Run `terraform apply`, and answer `yes`.
@@ -386,20 +384,17 @@ steps:
 
 recap: |
   You changed a live resource without losing it, and you knew beforehand that you would. Before
-  each apply, read the mark in front of each resource:
+  each apply, read the [symbol](article:plan-symbols) in front of each resource.
 
-  | Mark | Terraform will | What the resource holds |
-  |---|---|---|
-  | `+` | create it | nothing yet |
-  | `~` | update it in place | is kept |
-  | `-/+` | destroy it, then create a new one | is lost |
-  | `-` | destroy it | is lost |
+  OpenTofu reads the same files and prints the same symbols. Its command is `tofu`.
 
-  | Command | Use |
-  |---|---|
-  | `terraform init` | Install the providers that the configuration needs |
-  | `terraform plan` | See what would change, and change nothing |
-  | `terraform apply` | Plan, ask, then make the changes |
-  | `terraform plan -detailed-exitcode` | End with 0 for no changes, 2 for changes, 1 for an error |
+commands:
+  terraform init: Installs the providers that the configuration needs.
+  terraform plan: Shows what would change, and changes nothing.
+  terraform apply: Plans, asks, then makes the changes.
+  terraform plan -detailed-exitcode: Ends with 0 for no changes, 2 for changes, 1 for an error.
 
-  OpenTofu reads the same files and prints the same marks. Its command is `tofu`.
+concepts:
+  Update in place: Marked `~`. The resource stays, and so does all that it holds.
+  Replacement: Marked `-/+`. The resource is destroyed with all that it holds, and a new one is created.
+  State: Terraform's record of what it manages, in `terraform.tfstate`.

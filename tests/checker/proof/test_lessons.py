@@ -9,7 +9,7 @@ from checker.proof.walkthrough import prove
 from checker.steps import check_step, open_step, prepare, spec_for
 from labs.library import find_lesson
 from labs.loader import load_lesson
-from labs.markdown import runnable
+from labs.markdown import contents
 from labs.templates import fill_shell
 from tests.labs.guide import EXAMPLES
 from tests.labs.writing import TOPIC, write
@@ -44,6 +44,15 @@ async def test_a_lesson_of_most_of_the_format_passes(fleet, tmp_path):
     await assert_proven(fleet, load_lesson(write(tmp_path, TOPIC)))
 
 
+def buttons(step):
+    """What each button of the step's code blocks does, as a script."""
+    return [
+        f"cat > {fence.file} <<'EOF'\n{fence.code}EOF\n" if fence.file else fence.code
+        for fence in contents(step.text).fences
+        if fence.run or fence.file
+    ]
+
+
 async def notes_after(fleet, scripts):
     """Run a script in each step, which must then pass. Gives whether each pass had a note."""
     lesson, values, notes = UPDATE_IN_PLACE, {}, []
@@ -60,12 +69,12 @@ async def notes_after(fleet, scripts):
 
 
 async def test_a_student_who_writes_both_tags_at_once_is_not_stranded(fleet):
-    create, plan, _, confirm = (runnable(step.text) for step in UPDATE_IN_PLACE.steps)
+    create, plan, _, confirm = (buttons(step) for step in UPDATE_IN_PLACE.steps)
     at_once = "".join([create[0], plan[0], *create[1:]])
     assert await notes_after(fleet, [at_once, "", "", confirm[0]]) == [False, True, True, False]
 
 
 @pytest.mark.slow
 async def test_the_lessons_own_buttons_finish_it(fleet):
-    scripts = ["".join(runnable(step.text)) for step in UPDATE_IN_PLACE.steps]
+    scripts = ["".join(buttons(step)) for step in UPDATE_IN_PLACE.steps]
     assert await notes_after(fleet, scripts) == [False] * 4
