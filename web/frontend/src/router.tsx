@@ -18,14 +18,22 @@ export function navigate(to: string): void {
 export const lessonPage = (id: string) => `/lessons/${encodeURIComponent(id)}`;
 export const attemptPage = (id: string) => `/attempts/${encodeURIComponent(id)}`;
 
-export function Link(props: { href: string; class?: string; children: ComponentChildren }) {
+interface LinkProps {
+  href: string;
+  class?: string;
+  /** Whether it leads to the page that is shown. */
+  current?: boolean;
+  children: ComponentChildren;
+}
+
+export function Link(props: LinkProps) {
   function follow(event: MouseEvent) {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     navigate(props.href);
   }
   return (
-    <a href={props.href} class={props.class} onClick={follow}>
+    <a href={props.href} class={props.class} aria-current={props.current ? "page" : undefined} onClick={follow}>
       {props.children}
     </a>
   );

@@ -33,7 +33,7 @@ function Join() {
   if (!found || found.joined) return <Loading />;
   const title = t("Join {title}", { title: found.title });
   return (
-    <Page title={title}>
+    <Page title={title} nav={null}>
       <div class="gate">
         <h1>{title}</h1>
         <p>{t("Your instructor sees your work and your scores under the name that you give.")}</p>

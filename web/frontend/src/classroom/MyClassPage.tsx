@@ -7,7 +7,6 @@ import { FormButton, ModalButton } from "../forms/Form";
 import { Copyable, ZoneNote } from "../forms/fields";
 import { t } from "../i18n";
 import { navigate } from "../router";
-import { Button } from "../ui/Button";
 import { Loading, Page, Unavailable } from "../ui/Page";
 import { AssignmentCard } from "./AssignmentCard";
 import type { MyClass } from "./types";
@@ -27,7 +26,7 @@ export function MyClassPage({ id }: { id: string }) {
     />
   );
   return (
-    <Page title={mine.title}>
+    <Page title={mine.title} nav={null}>
       <header class="class-heading">
         <div>
           <h1>
@@ -36,14 +35,7 @@ export function MyClassPage({ id }: { id: string }) {
           <p>{t("You are working as {name}.", { name: mine.name })}</p>
         </div>
         <ModalButton label={t("Your personal link")} icon={Link2}>
-          {(close) => (
-            <>
-              {link}
-              <div class="buttons">
-                <Button onClick={close}>{t("Close")}</Button>
-              </div>
-            </>
-          )}
+{() => link}
         </ModalButton>
         <FormButton
           label={t("Sign out")}

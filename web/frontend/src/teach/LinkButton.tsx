@@ -8,7 +8,6 @@ import { Action } from "../forms/Action";
 import { Modal } from "../forms/Form";
 import { Copyable } from "../forms/fields";
 import { dateAndTime, t } from "../i18n";
-import { Button } from "../ui/Button";
 import type { SecretLink } from "./types";
 
 interface Props {
@@ -33,14 +32,11 @@ export function LinkButton({ label, icon, kind, title, help, method, path, more 
       </Action>
       {link && (
         <Modal title={title ?? label} onClose={() => show(null)}>
-          {(close) => (
+          {() => (
             <>
               <p>{help}</p>
               <Copyable label={t("Link")} value={link.url} help={expiry ?? undefined} />
-              <div class="buttons">
-                {more?.(show)}
-                <Button onClick={close}>{t("Close")}</Button>
-              </div>
+              {more && <div class="buttons">{more(show)}</div>}
             </>
           )}
         </Modal>

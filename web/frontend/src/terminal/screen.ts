@@ -2,7 +2,7 @@
 
 import { FitAddon } from "@xterm/addon-fit";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
-import { Terminal } from "@xterm/xterm";
+import { type ITerminalOptions, Terminal } from "@xterm/xterm";
 import { t } from "../i18n";
 
 const FONT_FAMILY = '"JetBrains Mono Variable", ui-monospace, monospace';
@@ -37,8 +37,7 @@ export async function loadFont(): Promise<void> {
   await Promise.allSettled([document.fonts.load(`${FONT_SIZE}px ${FONT_FAMILY}`)]);
 }
 
-/** Opens a terminal that fills `element` at every size. */
-export function openScreen(element: HTMLElement): Terminal {
+export function newScreen(options: ITerminalOptions = {}): Terminal {
   Terminal.strings.promptLabel = t("Terminal. Press Shift+Tab to leave it.");
   const screen = new Terminal({
     allowProposedApi: true,
@@ -48,9 +47,16 @@ export function openScreen(element: HTMLElement): Terminal {
     minimumContrastRatio: 4.5,
     scrollback: 10_000,
     theme: THEME,
+    ...options,
   });
   screen.loadAddon(new Unicode11Addon());
   screen.unicode.activeVersion = "11";
+  return screen;
+}
+
+/** Opens a terminal that fills `element` at every size. */
+export function openScreen(element: HTMLElement): Terminal {
+  const screen = newScreen();
   const fitter = new FitAddon();
   screen.loadAddon(fitter);
   screen.open(element);

@@ -6,6 +6,7 @@ import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { Link } from "../router";
 import { Preferences } from "./Preferences";
+import "../styles/navigation.css";
 
 export function useTitle(title: string | undefined): void {
   useEffect(() => {
@@ -35,17 +36,27 @@ export function AllLessons(props: { class: string }) {
   );
 }
 
-export function Page(props: { title?: string; children: ComponentChildren }) {
+interface PageProps {
+  title?: string;
+  /** The header's links. By default, the one to the instructors' pages. */
+  nav?: ComponentChildren;
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Page(props: PageProps) {
   useTitle(props.title);
+  const { nav = <Link href="/teach" class="button quiet">{t("For instructors")}</Link> } = props;
   return (
     <>
       <header class="site-header">
         <div class="column">
           <Brand />
+          {nav && <nav class="site-nav" aria-label={t("Site")}>{nav}</nav>}
           <Preferences />
         </div>
       </header>
-      <main class="column page">{props.children}</main>
+      <main class={`column page ${props.class ?? ""}`}>{props.children}</main>
     </>
   );
 }

@@ -1,6 +1,5 @@
 // A student's terminals, to look at but not to type in.
 
-import { Terminal } from "@xterm/xterm";
 import { Eye } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Socket } from "../../api/socket";
@@ -49,7 +48,7 @@ export function Watch({ path }: { path: string }) {
 
 /** Draws at the student's size, since programs place their text by row and column. */
 function mirror(host: HTMLElement, path: string, listed: (shells: Shells | null) => void) {
-  const screen: Terminal = newScreen({ disableStdin: true, fontSize: 13, screenReaderMode: true });
+  const screen = newScreen({ disableStdin: true, fontSize: 13 });
   screen.attachCustomKeyEventHandler(() => false);
   screen.open(host);
   const socket = new Socket<Shells>(() => path, {

@@ -14,7 +14,7 @@ import { t } from "../../i18n";
 import type { AssignmentProps } from "../perAssignment";
 import type { Score } from "../types";
 import { Evidence } from "./Evidence";
-import { Regrading } from "./Regrading";
+import { RegradeButton, Regrading, useRegrades } from "./Regrading";
 
 const REFRESH_MS = 10_000;
 const FORMATS = [
@@ -30,12 +30,14 @@ export function ScoresTab(props: AssignmentProps) {
   const { path, picker } = props;
   const scores = useResource<Score[]>(`${path}/scores`, REFRESH_MS);
   const [opened, open] = useState<Score | null>(null);
-  const reload = async () => void (await Promise.all([scores.reload(), props.reload()]));
+  const regrades = useRegrades(path);
+  const reload = async () => void (await Promise.all([scores, regrades, props].map((each) => each.reload())));
   return (
     <section class="part">
       <header>
         {picker}
         <div class="buttons">
+          {props.taught.owner && !regrades.pending && <RegradeButton {...props} reload={reload} />}
           <ModalButton label={t("Export")} title={t("Export the scores")} icon={Download} kind="primary">
             {(close) => (
               <Form
@@ -49,7 +51,7 @@ export function ScoresTab(props: AssignmentProps) {
           </ModalButton>
         </div>
       </header>
-      <Regrading key={path} {...props} reload={reload} />
+      <Regrading {...props} pending={regrades.pending} reload={reload} />
       <Loaded of={scores}>
         {(all) => (
           <Table
