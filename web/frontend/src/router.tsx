@@ -33,7 +33,12 @@ export function Link(props: LinkProps) {
     navigate(props.href);
   }
   return (
-    <a href={props.href} class={props.class} aria-current={props.current ? "page" : undefined} onClick={follow}>
+    <a
+      href={props.href}
+      class={props.class}
+      aria-current={props.current ? "page" : undefined}
+      onClick={follow}
+    >
       {props.children}
     </a>
   );

@@ -110,7 +110,11 @@ function Ways({ assignment, path }: Props) {
           <p>{t("You get new files, and keep the points that you have earned.")}</p>
           {left !== null && (
             <p>
-              {plural("You have {count} attempt left, and this uses it.", "You have {count} attempts left, and this uses one.", left)}
+              {plural(
+                "You have {count} attempt left, and this uses it.",
+                "You have {count} attempts left, and this uses one.",
+                left,
+              )}
             </p>
           )}
         </FormButton>

@@ -2,7 +2,6 @@
 
 import { ArrowLeft, CalendarClock, Eye, GraduationCap } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import type { AttemptView } from "../api/types";
 import { useResource } from "../api/useResource";
 import { dateAndTime, language, plural, t } from "../i18n";
 import { Link } from "../router";
@@ -13,7 +12,7 @@ import "../styles/classroom.css";
 const REFRESH_MS = 60_000;
 
 /** Its height is fixed, so that being watched does not resize the terminal. */
-export function ClassBar({ view }: { view: AttemptView }) {
+export function ClassBar({ view }: { view: { id: string; watchers: string[] } }) {
   const work = useResource<Coursework | null>(`/attempts/${view.id}/coursework`, REFRESH_MS).value;
   const { watchers } = view;
   if (!work && !watchers.length) return null;
@@ -68,7 +67,9 @@ function Due({ time }: { time: string }) {
     <p class={left < 0 ? "overdue" : ""}>
       <CalendarClock />
       <span>
-        {left < 0 ? t("Was due {time}. New work earns no points.", values) : t("Due {time}", values)}
+        {left < 0
+          ? t("Was due {time}. New work earns no points.", values)
+          : t("Due {time}", values)}
       </span>
     </p>
   );

@@ -44,7 +44,13 @@ function Join() {
             replaceAddress(myClassPage(found.id));
           }}
         >
-          <Field name="name" label={t("Your full name")} autocomplete="name" maxLength={200} required />
+          <Field
+            name="name"
+            label={t("Your full name")}
+            autocomplete="name"
+            maxLength={200}
+            required
+          />
         </Form>
         <small>{t("If you have a personal link to this class, open that instead.")}</small>
       </div>

@@ -21,7 +21,9 @@ export function MyClassPage({ id }: { id: string }) {
   const link = (
     <Copyable
       label={t("Your personal link")}
-      help={t("It opens your work in any browser. Keep it to yourself: whoever has it can work as you.")}
+      help={t(
+        "It opens your work in any browser. Keep it to yourself: whoever has it can work as you.",
+      )}
       value={mine.personal_url}
     />
   );
@@ -35,7 +37,7 @@ export function MyClassPage({ id }: { id: string }) {
           <p>{t("You are working as {name}.", { name: mine.name })}</p>
         </div>
         <ModalButton label={t("Your personal link")} icon={Link2}>
-{() => link}
+          {() => link}
         </ModalButton>
         <FormButton
           label={t("Sign out")}

@@ -24,7 +24,8 @@ interface Props {
 
 export function LinkButton({ label, icon, kind, title, help, method, path, more }: Props) {
   const [link, show] = useState<SecretLink | null>(null);
-  const expiry = link?.expires_at && t("It works once, until {time}.", { time: dateAndTime(link.expires_at) });
+  const expiry =
+    link?.expires_at && t("It works once, until {time}.", { time: dateAndTime(link.expires_at) });
   return (
     <>
       <Action kind={kind} icon={icon} run={() => call<SecretLink>(method, path).then(show)}>

@@ -101,7 +101,11 @@ function Schedule({ taught, path, assignments }: TabProps & { assignments: Assig
             rows={all}
             id={(each) => each.id}
             columns={taught.owner ? [...columns, actions] : columns}
-            empty={assignments.length ? t("No meetings are scheduled.") : t("Nothing has been assigned yet.")}
+            empty={
+              assignments.length
+                ? t("No meetings are scheduled.")
+                : t("Nothing has been assigned yet.")
+            }
           />
         )}
       </Loaded>
@@ -120,7 +124,9 @@ function Phase({ meeting }: { meeting: Meeting }) {
 function Spares({ meeting: { spares, spares_ready, sandbox_limit } }: { meeting: Meeting }) {
   return (
     <>
-      {spares_ready ? t("{ready} of {spares} ready", { ready: spares_ready, spares }) : figure(spares)}{" "}
+      {spares_ready
+        ? t("{ready} of {spares} ready", { ready: spares_ready, spares })
+        : figure(spares)}{" "}
       {spares > sandbox_limit && (
         <span class="badge warning">
           {plural(
@@ -149,8 +155,24 @@ function Fields({ assignments, was }: { assignments: Assignment[]; was: Partial<
       </div>
       <ZoneNote />
       <div class="side-by-side">
-        <Field name="spares" type="number" min={0} max={1000} required label={t("Warm sandboxes")} defaultValue={`${was.spares}`} />
-        <Field name="warm" type="number" min={0} max={240} required label={t("Minutes of warming")} defaultValue={`${was.warm_minutes ?? 15}`} />
+        <Field
+          name="spares"
+          type="number"
+          min={0}
+          max={1000}
+          required
+          label={t("Warm sandboxes")}
+          defaultValue={`${was.spares}`}
+        />
+        <Field
+          name="warm"
+          type="number"
+          min={0}
+          max={240}
+          required
+          label={t("Minutes of warming")}
+          defaultValue={`${was.warm_minutes ?? 15}`}
+        />
       </div>
     </>
   );

@@ -65,10 +65,19 @@ export function SettingsTab({ taught, path, reload }: TabProps) {
             toast(t("Saved"));
           }}
         >
-          <Field name="title" label={t("Title")} defaultValue={taught.title} maxLength={200} required />
+          <Field
+            name="title"
+            label={t("Title")}
+            defaultValue={taught.title}
+            maxLength={200}
+            required
+          />
         </Form>
       </Section>
-      <Section title={t("Delete the class")} help={t("Its roster, links and assignments go with it.")}>
+      <Section
+        title={t("Delete the class")}
+        help={t("Its roster, links and assignments go with it.")}
+      >
         <div class="buttons">
           <DeleteButton
             label={t("Delete the class")}

@@ -29,7 +29,8 @@ export function perAssignment(Tab: ComponentType<AssignmentProps>): ComponentTyp
     return (
       <Loaded of={assignments}>
         {(all) => {
-          const assignment = all.find((each) => each.id === (parts[5] ?? lastShown)) ?? current(all);
+          const assignment =
+            all.find((each) => each.id === (parts[5] ?? lastShown)) ?? current(all);
           if (!assignment) return <p class="nothing">{t("Nothing has been assigned yet.")}</p>;
           lastShown = assignment.id;
           const picker = (

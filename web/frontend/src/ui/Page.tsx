@@ -46,13 +46,23 @@ interface PageProps {
 
 export function Page(props: PageProps) {
   useTitle(props.title);
-  const { nav = <Link href="/teach" class="button quiet">{t("For instructors")}</Link> } = props;
+  const {
+    nav = (
+      <Link href="/teach" class="button quiet">
+        {t("For instructors")}
+      </Link>
+    ),
+  } = props;
   return (
     <>
       <header class="site-header">
         <div class="column">
           <Brand />
-          {nav && <nav class="site-nav" aria-label={t("Site")}>{nav}</nav>}
+          {nav && (
+            <nav class="site-nav" aria-label={t("Site")}>
+              {nav}
+            </nav>
+          )}
           <Preferences />
         </div>
       </header>

@@ -36,8 +36,19 @@ export function AccountPage({ account }: PageProps) {
           </h1>
           <p>{t("You sign in as {name}.", { name: account.username })}</p>
         </div>
-        <FormButton label={t("Change your password")} icon={KeyRound} action={t("Save")} onSubmit={change}>
-          <Field name="current" type="password" label={t("Current password")} autocomplete="current-password" required />
+        <FormButton
+          label={t("Change your password")}
+          icon={KeyRound}
+          action={t("Save")}
+          onSubmit={change}
+        >
+          <Field
+            name="current"
+            type="password"
+            label={t("Current password")}
+            autocomplete="current-password"
+            required
+          />
           <NewPasswordField />
         </FormButton>
       </header>
@@ -65,7 +76,11 @@ function Tokens() {
       actions={add}
     >
       {made && tokens.value?.some(({ id }) => id === made.id) && (
-        <Copyable label={t("Your new token")} help={t("Copy it now. It is not shown again.")} value={made.token} />
+        <Copyable
+          label={t("Your new token")}
+          help={t("Copy it now. It is not shown again.")}
+          value={made.token}
+        />
       )}
       <Loaded of={tokens}>
         {(all) => (

@@ -26,7 +26,9 @@ export function AccountsPage() {
           label={t("Invite an instructor")}
           icon={UserPlus}
           kind="primary"
-          help={t("Send this link to one person. They can make an account with it, or use their own.")}
+          help={t(
+            "Send this link to one person. They can make an account with it, or use their own.",
+          )}
           method="POST"
           path="/invitations"
         />
@@ -40,11 +42,16 @@ export function AccountsPage() {
             search={(each) => `${each.name} ${each.username}`}
             empty=""
             columns={[
-              { title: t("Name"), cell: (each) => <bdi>{each.name}</bdi>, order: (each) => each.name },
+              {
+                title: t("Name"),
+                cell: (each) => <bdi>{each.name}</bdi>,
+                order: (each) => each.name,
+              },
               { title: t("User name"), cell: (each) => <bdi>{each.username}</bdi> },
               {
                 title: t("Role"),
-                cell: (each) => (each.disabled ? <span class="badge">{t("Disabled")}</span> : ROLES[each.role]),
+                cell: (each) =>
+                  each.disabled ? <span class="badge">{t("Disabled")}</span> : ROLES[each.role],
                 order: (each) => each.role,
               },
               {
@@ -67,7 +74,9 @@ function Actions({ account, reload }: { account: Account; reload(): Promise<void
       <LinkButton
         label={t("Reset the password")}
         kind="quiet"
-        help={t("Whoever opens this link can set a new password for {name}.", { name: account.name })}
+        help={t("Whoever opens this link can set a new password for {name}.", {
+          name: account.name,
+        })}
         method="POST"
         path={`${path}/reset`}
       />
@@ -78,10 +87,18 @@ function Actions({ account, reload }: { account: Account; reload(): Promise<void
         title={account.name}
         action={t("Save")}
         onSubmit={(entries) =>
-          call("PATCH", path, { role: entries.text("role"), disabled: entries.checked("disabled") }).then(reload)
+          call("PATCH", path, {
+            role: entries.text("role"),
+            disabled: entries.checked("disabled"),
+          }).then(reload)
         }
       >
-        <Choice name="role" label={t("Role")} options={Object.entries(ROLES)} initial={account.role} />
+        <Choice
+          name="role"
+          label={t("Role")}
+          options={Object.entries(ROLES)}
+          initial={account.role}
+        />
         <Toggle name="disabled" label={t("Disable this account")} initial={account.disabled} />
       </FormButton>
     </>

@@ -52,7 +52,10 @@ function Acceptance({ offer: { purpose }, session: { account }, accept }: Props)
   const [known, setKnown] = useState(false);
   if (purpose === "reset") {
     return (
-      <Form action={t("Set the password")} onSubmit={(each) => accept({ password: each.exact("password") })}>
+      <Form
+        action={t("Set the password")}
+        onSubmit={(each) => accept({ password: each.exact("password") })}
+      >
         <NewPasswordField />
       </Form>
     );
@@ -80,7 +83,14 @@ function Acceptance({ offer: { purpose }, session: { account }, accept }: Props)
             })
           }
         >
-          <Field name="name" label={t("Your full name")} help={t("Students see it when you watch their terminal.")} autocomplete="name" maxLength={200} required />
+          <Field
+            name="name"
+            label={t("Your full name")}
+            help={t("Students see it when you watch their terminal.")}
+            autocomplete="name"
+            maxLength={200}
+            required
+          />
           <UsernameField />
           <NewPasswordField />
         </Form>

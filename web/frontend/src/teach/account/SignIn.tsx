@@ -29,19 +29,41 @@ export function SignInForm({ action, done }: { action: string; done(): Promise<v
       }}
     >
       <UsernameField />
-      <Field name="password" type="password" label={t("Password")} autocomplete="current-password" required />
+      <Field
+        name="password"
+        type="password"
+        label={t("Password")}
+        autocomplete="current-password"
+        required
+      />
     </Form>
   );
 }
 
 export function UsernameField() {
   return (
-    <Field name="username" label={t("User name")} autocomplete="username" autocapitalize="none" spellcheck={false} maxLength={100} required />
+    <Field
+      name="username"
+      label={t("User name")}
+      autocomplete="username"
+      autocapitalize="none"
+      spellcheck={false}
+      maxLength={100}
+      required
+    />
   );
 }
 
 export function NewPasswordField() {
   return (
-    <Field name="password" type="password" label={t("New password")} help={t("At least 10 characters.")} autocomplete="new-password" minLength={10} required />
+    <Field
+      name="password"
+      type="password"
+      label={t("New password")}
+      help={t("At least 10 characters.")}
+      autocomplete="new-password"
+      minLength={10}
+      required
+    />
   );
 }

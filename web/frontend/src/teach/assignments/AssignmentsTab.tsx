@@ -1,6 +1,16 @@
 // The lessons that a class is given, with their times and rules.
 
-import { CalendarClock, Eye, Lightbulb, LockOpen, Pencil, Play, Plus, RotateCcw, Trophy } from "lucide-preact";
+import {
+  CalendarClock,
+  Eye,
+  Lightbulb,
+  LockOpen,
+  Pencil,
+  Play,
+  Plus,
+  RotateCcw,
+  Trophy,
+} from "lucide-preact";
 import { call } from "../../api/http";
 import type { AttemptSummary, LessonSummary } from "../../api/types";
 import { useResource } from "../../api/useResource";
@@ -30,7 +40,9 @@ export function AssignmentsTab({ taught, path }: TabProps) {
       kind="primary"
       action={t("Assign")}
       onSubmit={(entries) =>
-        call("POST", list, { lesson: entries.text("lesson"), ...rulesFrom(entries) }).then(assignments.reload)
+        call("POST", list, { lesson: entries.text("lesson"), ...rulesFrom(entries) }).then(
+          assignments.reload,
+        )
       }
     >
       <LessonChoice />
@@ -43,9 +55,19 @@ export function AssignmentsTab({ taught, path }: TabProps) {
         {(all) => (
           <div class="coursework">
             {all.map((each) => (
-              <Card key={each.id} taught={taught} assignment={each} path={`${list}/${each.id}`} reload={assignments.reload} />
+              <Card
+                key={each.id}
+                taught={taught}
+                assignment={each}
+                path={`${list}/${each.id}`}
+                reload={assignments.reload}
+              />
             ))}
-            {all.length ? <ZoneNote /> : <p class="nothing">{t("Nothing has been assigned yet.")}</p>}
+            {all.length ? (
+              <ZoneNote />
+            ) : (
+              <p class="nothing">{t("Nothing has been assigned yet.")}</p>
+            )}
           </div>
         )}
       </Loaded>
@@ -56,7 +78,9 @@ export function AssignmentsTab({ taught, path }: TabProps) {
 function LessonChoice() {
   const lessons = useResource<LessonSummary[]>("/lessons");
   const options = (lessons.value ?? []).map(({ id, title }) => [id, title] as const);
-  return <Choice name="lesson" label={t("Lesson")} options={options} help={lessons.problem?.message} />;
+  return (
+    <Choice name="lesson" label={t("Lesson")} options={options} help={lessons.problem?.message} />
+  );
 }
 
 function Card(props: Omit<AssignmentProps, "picker">) {
@@ -77,7 +101,9 @@ function Card(props: Omit<AssignmentProps, "picker">) {
       <div class="assignment-text">
         <h3>
           <bdi>{title}</bdi>
-          {assignment.outdated && <span class="badge warning">{t("The lesson has been edited")}</span>}
+          {assignment.outdated && (
+            <span class="badge warning">{t("The lesson has been edited")}</span>
+          )}
         </h3>
         <ul class="facts">
           {facts.map(([Icon, text]) =>
@@ -90,7 +116,9 @@ function Card(props: Omit<AssignmentProps, "picker">) {
           )}
         </ul>
         {assignment.public && (!assignment.hints || assignment.solutions !== "always") && (
-          <small>{t("Anyone can also practise this lesson outside the class, free of these rules.")}</small>
+          <small>
+            {t("Anyone can also practise this lesson outside the class, free of these rules.")}
+          </small>
         )}
       </div>
       <div class="buttons">
@@ -118,7 +146,13 @@ function Card(props: Omit<AssignmentProps, "picker">) {
             >
               <RuleFields was={assignment} />
             </FormButton>
-            <DeleteButton label={t("Delete")} kind="quiet" question={t("Delete {title}?", { title })} path={path} done={reload} />
+            <DeleteButton
+              label={t("Delete")}
+              kind="quiet"
+              question={t("Delete {title}?", { title })}
+              path={path}
+              done={reload}
+            />
           </>
         )}
       </div>

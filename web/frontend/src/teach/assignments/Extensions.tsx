@@ -44,14 +44,24 @@ function Given({ taught, assignment, path, reload, close }: Props & { close(): v
             id={(each) => each.member_id}
             empty={t("Nobody has an extension.")}
             columns={[
-              { title: t("Student"), cell: (each) => <bdi>{all.find(({ id }) => id === each.member_id)?.name}</bdi> },
+              {
+                title: t("Student"),
+                cell: (each) => <bdi>{all.find(({ id }) => id === each.member_id)?.name}</bdi>,
+              },
               { title: t("Due"), cell: (each) => each.due_at && dateAndTime(each.due_at) },
-              { title: t("Extra attempts"), kind: "number", cell: (each) => figure(each.extra_attempts) },
+              {
+                title: t("Extra attempts"),
+                kind: "number",
+                cell: (each) => figure(each.extra_attempts),
+              },
               {
                 title: t("Actions"),
                 kind: "actions",
                 cell: (each) => (
-                  <Action kind="quiet" run={() => call("DELETE", place(each.member_id)).then(reload)}>
+                  <Action
+                    kind="quiet"
+                    run={() => call("DELETE", place(each.member_id)).then(reload)}
+                  >
                     {t("Withdraw")}
                   </Action>
                 ),
@@ -61,7 +71,9 @@ function Given({ taught, assignment, path, reload, close }: Props & { close(): v
           <Form
             action={t("Give the extension")}
             onCancel={close}
-            onSubmit={(entries) => call("PUT", place(entries.text("member")), extensionFrom(entries)).then(reload)}
+            onSubmit={(entries) =>
+              call("PUT", place(entries.text("member")), extensionFrom(entries)).then(reload)
+            }
           >
             <Choice
               name="member"
@@ -80,8 +92,20 @@ export function ExtensionFields({ was }: { was?: Extension }) {
   return (
     <>
       <div class="side-by-side">
-        <TimeField name="due" label={t("Due")} help={t("Work done by then scores, even if it is done already.")} initial={was?.due_at} />
-        <Field name="attempts" type="number" min={0} max={1000} label={t("Extra attempts")} defaultValue={`${was?.extra_attempts ?? 0}`} />
+        <TimeField
+          name="due"
+          label={t("Due")}
+          help={t("Work done by then scores, even if it is done already.")}
+          initial={was?.due_at}
+        />
+        <Field
+          name="attempts"
+          type="number"
+          min={0}
+          max={1000}
+          label={t("Extra attempts")}
+          defaultValue={`${was?.extra_attempts ?? 0}`}
+        />
       </div>
       <ZoneNote />
     </>

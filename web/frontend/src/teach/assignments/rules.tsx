@@ -10,8 +10,18 @@ export function RuleFields({ was }: { was?: Rules }) {
   return (
     <>
       <div class="side-by-side">
-        <TimeField name="opens" label={t("Opens")} help={t("If empty, at once.")} initial={was?.opens_at} />
-        <TimeField name="due" label={t("Due")} help={t("Later work earns no points.")} initial={was?.due_at} />
+        <TimeField
+          name="opens"
+          label={t("Opens")}
+          help={t("If empty, at once.")}
+          initial={was?.opens_at}
+        />
+        <TimeField
+          name="due"
+          label={t("Due")}
+          help={t("Later work earns no points.")}
+          initial={was?.due_at}
+        />
       </div>
       <ZoneNote />
       <div class="side-by-side">

@@ -42,7 +42,10 @@ export function LiveTab({ taught, path, picker }: AssignmentProps) {
       {row && (
         <Modal title={row.name} wide onClose={() => open(null)}>
           {() => (
-            <StudentDetail key={row.attempt_id} path={`/classes/${taught.id}/attempts/${row.attempt_id}`} />
+            <StudentDetail
+              key={row.attempt_id}
+              path={`/classes/${taught.id}/attempts/${row.attempt_id}`}
+            />
           )}
         </Modal>
       )}

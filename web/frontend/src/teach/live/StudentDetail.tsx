@@ -30,9 +30,24 @@ export function StudentDetail({ path }: { path: string }) {
           <Watch path={`${path}/terminal`} />
         );
         const tabs = [
-          { id: "verdicts", label: t("Verdicts"), icon: ListChecks, content: () => <Verdicts history={attempt} /> },
-          { id: "files", label: t("Files"), icon: FilesIcon, content: (front: boolean) => front && <Files path={path} /> },
-          { id: "watch", label: t("Watch the terminal"), icon: SquareTerminal, content: (front: boolean) => front && terminal },
+          {
+            id: "verdicts",
+            label: t("Verdicts"),
+            icon: ListChecks,
+            content: () => <Verdicts history={attempt} />,
+          },
+          {
+            id: "files",
+            label: t("Files"),
+            icon: FilesIcon,
+            content: (front: boolean) => front && <Files path={path} />,
+          },
+          {
+            id: "watch",
+            label: t("Watch the terminal"),
+            icon: SquareTerminal,
+            content: (front: boolean) => front && terminal,
+          },
         ];
         return (
           <div class="student-detail">
@@ -55,7 +70,10 @@ export function StudentDetail({ path }: { path: string }) {
 function Controls({ path, reload }: { path: string; reload(): Promise<void> }) {
   return (
     <>
-      <Action icon={TimerReset} run={() => call("POST", `${path}/extend`, { minutes: 30 }).then(reload)}>
+      <Action
+        icon={TimerReset}
+        run={() => call("POST", `${path}/extend`, { minutes: 30 }).then(reload)}
+      >
         {t("Add 30 minutes")}
       </Action>
       <FormButton

@@ -48,7 +48,12 @@ export function Verdicts({ history }: { history: History }) {
         <li key={`${at} ${label}`}>
           <header>
             <span class={`badge ${tone}`}>{label}</span>
-            <b>{t("Step {number}: {title}", { number: step + 1, title: history.step_titles[step] ?? "" })}</b>
+            <b>
+              {t("Step {number}: {title}", {
+                number: step + 1,
+                title: history.step_titles[step] ?? "",
+              })}
+            </b>
             <small>{dateAndTime(at)}</small>
           </header>
           {[...new Set(messages)].map((text) => (

@@ -15,7 +15,9 @@ export function Watch({ path }: { path: string }) {
   const [shells, setShells] = useState<Shells | null>(null);
   useEffect(() => {
     const address = `${path}?${new URLSearchParams({ shell: wanted })}`;
-    const mirrored = loadFont().then(() => host.current && mirror(host.current, address, setShells));
+    const mirrored = loadFont().then(
+      () => host.current && mirror(host.current, address, setShells),
+    );
     return () => void mirrored.then((stop) => stop?.());
   }, [path, wanted]);
   return (

@@ -132,11 +132,18 @@ function Actions({ member, path, reload }: TabProps & { member: Member }) {
         title={member.name}
         action={t("Save")}
         onSubmit={(entries) =>
-          call("PATCH", place, { ...memberFrom(entries), dropped: entries.checked("dropped") }).then(reload)
+          call("PATCH", place, {
+            ...memberFrom(entries),
+            dropped: entries.checked("dropped"),
+          }).then(reload)
         }
       >
         <MemberFields was={member} />
-        <Toggle name="dropped" label={t("Dropped: can't come in, and is left out of the scores")} initial={member.dropped} />
+        <Toggle
+          name="dropped"
+          label={t("Dropped: can't come in, and is left out of the scores")}
+          initial={member.dropped}
+        />
       </FormButton>
     </>
   );
@@ -145,10 +152,24 @@ function Actions({ member, path, reload }: TabProps & { member: Member }) {
 function MemberFields({ was }: { was?: Member }) {
   return (
     <>
-      <Field name="name" label={t("Name")} defaultValue={was?.name} maxLength={200} autocomplete="off" required />
+      <Field
+        name="name"
+        label={t("Name")}
+        defaultValue={was?.name}
+        maxLength={200}
+        autocomplete="off"
+        required
+      />
       <div class="side-by-side">
         {DETAILS.map(([key, label]) => (
-          <Field key={key} name={key} label={label} defaultValue={was?.[key]} maxLength={200} autocomplete="off" />
+          <Field
+            key={key}
+            name={key}
+            label={label}
+            defaultValue={was?.[key]}
+            maxLength={200}
+            autocomplete="off"
+          />
         ))}
       </div>
     </>

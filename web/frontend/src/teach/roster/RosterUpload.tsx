@@ -38,7 +38,9 @@ function Steps({ path, done, close }: Props & { close(): void }) {
           type="file"
           accept=".csv,.tsv,.txt,text/csv"
           label={t("CSV file")}
-          help={t("As Canvas, Moodle or a spreadsheet saves it. You see the changes before they are made.")}
+          help={t(
+            "As Canvas, Moodle or a spreadsheet saves it. You see the changes before they are made.",
+          )}
           required
         />
       </Form>
@@ -69,7 +71,10 @@ function Steps({ path, done, close }: Props & { close(): void }) {
             title: t("Known by"),
             cell: ({ member }) => <bdi>{member.email || member.login || member.student_id}</bdi>,
           },
-          { title: t("Change"), cell: (row) => <span class={`badge ${row.tone}`}>{row.change}</span> },
+          {
+            title: t("Change"),
+            cell: (row) => <span class={`badge ${row.tone}`}>{row.change}</span>,
+          },
         ]}
       />
     </Form>

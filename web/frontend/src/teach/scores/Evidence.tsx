@@ -21,7 +21,13 @@ const MARKS = {
   unjudged: { label: t("Could not be checked"), tone: "warning" },
 };
 
-export function Evidence({ taught, assignment, path, member, ...props }: AssignmentProps & { member: string }) {
+export function Evidence({
+  taught,
+  assignment,
+  path,
+  member,
+  ...props
+}: AssignmentProps & { member: string }) {
   const detail = useResource<ScoreDetail>(`${path}/scores/${member}`);
   const reload = () => Promise.all([detail.reload(), props.reload()]);
   return (
@@ -31,16 +37,24 @@ export function Evidence({ taught, assignment, path, member, ...props }: Assignm
           <div class="score-heading">
             <div class="assignment-score">
               <b>{outOf(score)}</b>
-              {score.override && <small>{t("Earned: {score}", { score: figure(score.earned) })}</small>}
-              {score.due_at && <small>{t("Due {time}", { time: dateAndTime(score.due_at) })}</small>}
+              {score.override && (
+                <small>{t("Earned: {score}", { score: figure(score.earned) })}</small>
+              )}
+              {score.due_at && (
+                <small>{t("Due {time}", { time: dateAndTime(score.due_at) })}</small>
+              )}
             </div>
             <FormButton
               label={t("Give an extension")}
               icon={CalendarPlus}
               action={t("Save")}
-              onSubmit={(each) => call("PUT", `${path}/extensions/${member}`, extensionFrom(each)).then(reload)}
+              onSubmit={(each) =>
+                call("PUT", `${path}/extensions/${member}`, extensionFrom(each)).then(reload)
+              }
             >
-              <ExtensionFields was={assignment.extensions.find((each) => each.member_id === member)} />
+              <ExtensionFields
+                was={assignment.extensions.find((each) => each.member_id === member)}
+              />
             </FormButton>
             {taught.owner && (
               <FormButton
@@ -58,11 +72,21 @@ export function Evidence({ taught, assignment, path, member, ...props }: Assignm
                   min={0}
                   step="any"
                   label={t("Score")}
-                  help={score.override ? t("If empty, the score goes back to what was earned.") : undefined}
+                  help={
+                    score.override
+                      ? t("If empty, the score goes back to what was earned.")
+                      : undefined
+                  }
                   defaultValue={`${score.score}`}
                   required={!score.override}
                 />
-                <Field name="reason" label={t("Reason")} help={t("It is recorded with your name.")} maxLength={2000} required />
+                <Field
+                  name="reason"
+                  label={t("Reason")}
+                  help={t("It is recorded with your name.")}
+                  maxLength={2000}
+                  required
+                />
               </FormButton>
             )}
           </div>

@@ -40,7 +40,9 @@ export function RegradeButton({ assignment, path, reload }: Props) {
       action={t("Check the work again")}
       onSubmit={(entries) => {
         const steps = scored.map(({ id }) => id).filter((id) => entries.checked(id));
-        return call("POST", `${path}/regrades`, { steps: steps.length ? steps : null }).then(reload);
+        return call("POST", `${path}/regrades`, { steps: steps.length ? steps : null }).then(
+          reload,
+        );
       }}
     >
       <p>{t("Stored work is checked again. No score changes until you have seen the result.")}</p>
@@ -68,8 +70,15 @@ export function Regrading(props: Props) {
   return (
     <>
       {assignment.outdated && (
-        <Notice tone="warning" icon={Wrench} title={t("The lesson has been edited")} action={action}>
-          {t("The class still has the earlier version. If you take the new one, you see how scores would change before any does.")}
+        <Notice
+          tone="warning"
+          icon={Wrench}
+          title={t("The lesson has been edited")}
+          action={action}
+        >
+          {t(
+            "The class still has the earlier version. If you take the new one, you see how scores would change before any does.",
+          )}
         </Notice>
       )}
       {pending && <Proposal {...props} pending={pending} />}
@@ -97,12 +106,20 @@ function Proposal({ taught, assignment, path, pending, reload }: Props & { pendi
   const progress = t("{done} of {total} done", { done, total });
   const title =
     state === "ready"
-      ? plural("A regrade would change {count} score", "A regrade would change {count} scores", changes.length)
+      ? plural(
+          "A regrade would change {count} score",
+          "A regrade would change {count} scores",
+          changes.length,
+        )
       : t("Checking the work again");
   return (
     <section class="proposal" aria-label={t("Regrade")}>
       <Notice tone="hint" icon={Scale} title={title} action={buttons}>
-        {state === "ready" ? t("Nothing has changed yet.") : <progress max={total} value={done} aria-label={progress} />}
+        {state === "ready" ? (
+          t("Nothing has changed yet.")
+        ) : (
+          <progress max={total} value={done} aria-label={progress} />
+        )}
         {inconclusive > 0 && (
           <span>
             {plural(
@@ -147,7 +164,9 @@ function Changes({ assignment, changes }: { assignment: Assignment; changes: Sco
           title: t("After"),
           kind: "number",
           order: (each) => each.after - each.before,
-          cell: ({ before, after }) => <span class={after < before ? "badge bad" : "badge good"}>{figure(after)}</span>,
+          cell: ({ before, after }) => (
+            <span class={after < before ? "badge bad" : "badge good"}>{figure(after)}</span>
+          ),
         },
       ]}
     />

@@ -4,8 +4,8 @@ import { Download } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useResource } from "../../api/useResource";
 import { outOf, STEP_STATUSES } from "../../classroom/wording";
-import { Form, Modal, ModalButton } from "../../forms/Form";
 import { download } from "../../forms/download";
+import { Form, Modal, ModalButton } from "../../forms/Form";
 import { Choice } from "../../forms/fields";
 import { Loaded } from "../../forms/Loaded";
 import { type Column, Table } from "../../forms/Table";
@@ -31,19 +31,27 @@ export function ScoresTab(props: AssignmentProps) {
   const scores = useResource<Score[]>(`${path}/scores`, REFRESH_MS);
   const [opened, open] = useState<Score | null>(null);
   const regrades = useRegrades(path);
-  const reload = async () => void (await Promise.all([scores, regrades, props].map((each) => each.reload())));
+  const reload = async () =>
+    void (await Promise.all([scores, regrades, props].map((each) => each.reload())));
   return (
     <section class="part">
       <header>
         {picker}
         <div class="buttons">
           {props.taught.owner && !regrades.pending && <RegradeButton {...props} reload={reload} />}
-          <ModalButton label={t("Export")} title={t("Export the scores")} icon={Download} kind="primary">
+          <ModalButton
+            label={t("Export")}
+            title={t("Export the scores")}
+            icon={Download}
+            kind="primary"
+          >
             {(close) => (
               <Form
                 action={t("Download")}
                 onCancel={close}
-                onSubmit={(each) => download(`${path}/export?format=${each.text("format")}`).then(close)}
+                onSubmit={(each) =>
+                  download(`${path}/export?format=${each.text("format")}`).then(close)
+                }
               >
                 <Choice name="format" label={t("Format")} options={FORMATS} initial="csv" />
               </Form>
@@ -91,7 +99,9 @@ function columns({ assignment }: AssignmentProps, open: (score: Score) => void):
         <span class="marks">
           {each.steps.map(({ id, status }) => {
             const label = `${titles.get(id)} · ${STEP_STATUSES[status].label}`;
-            return <span key={id} class={`mark ${status}`} role="img" aria-label={label} title={label} />;
+            return (
+              <span key={id} class={`mark ${status}`} role="img" aria-label={label} title={label} />
+            );
           })}
         </span>
       ),
@@ -100,7 +110,9 @@ function columns({ assignment }: AssignmentProps, open: (score: Score) => void):
       title: t("Notes"),
       cell: (each) => (
         <span class="marks">
-          {each.steps.some(({ status }) => status === "late") && <span class="badge warning">{t("Late")}</span>}
+          {each.steps.some(({ status }) => status === "late") && (
+            <span class="badge warning">{t("Late")}</span>
+          )}
           {each.steps.some(({ status }) => status === "pending") && (
             <span class="badge hint">{STEP_STATUSES.pending.label}</span>
           )}
@@ -109,7 +121,17 @@ function columns({ assignment }: AssignmentProps, open: (score: Score) => void):
         </span>
       ),
     },
-    { title: t("Attempts"), kind: "number", cell: (each) => figure(each.attempt_count), order: (each) => each.attempt_count },
-    { title: t("Score"), kind: "number", cell: (each) => <b>{outOf(each)}</b>, order: (each) => each.score },
+    {
+      title: t("Attempts"),
+      kind: "number",
+      cell: (each) => figure(each.attempt_count),
+      order: (each) => each.attempt_count,
+    },
+    {
+      title: t("Score"),
+      kind: "number",
+      cell: (each) => <b>{outOf(each)}</b>,
+      order: (each) => each.score,
+    },
   ];
 }
