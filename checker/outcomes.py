@@ -1,7 +1,6 @@
 """Judges one check of any kind, and sorts out whose fault it is if that can't be done."""
 
 import asyncio
-import contextlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -25,11 +24,11 @@ from checker.kinds import (
     state,
     validate,
 )
-from checker.verdicts import Message, say
+from checker.verdicts import Advice, Message, say
 from labs.checks import Check, CloudCheck, Leaf, PlanCheck, QuizCheck
 from labs.errors import UndefinedName
 from labs.filling import fill_check
-from labs.templates import Values, fill_text
+from labs.templates import Values, fill_text, names
 from sandbox.errors import CloudDown, SandboxError, SandboxGone
 
 JUDGES: dict[str, Callable[[Any, Evidence, Folder], Awaitable[Finding]]] = {
@@ -59,7 +58,7 @@ class Outcome:
     """The probe would tell more."""
     lacks: str | None = None
     """The `{{ name }}` that kept the check from being judged."""
-    advice: str | None = None
+    advice: Advice | None = None
     hidden: bool = False
     dead_end: Message | None = None
 
@@ -97,10 +96,11 @@ async def judge_leaf(
 
 def labelled(outcome: Outcome, check: Check, values: Values) -> Outcome:
     """With the author's `message` and `hidden`. A group's message wins over its member's."""
-    advice = check.message
-    with contextlib.suppress(UndefinedName):
-        advice = advice and fill_text(advice, values)
-    return replace(outcome, advice=advice or outcome.advice, hidden=check.hidden or outcome.hidden)
+    advice = outcome.advice
+    if check.message:
+        used = {name: values[name] for name in names(check.message) if name in values}
+        advice = Advice(text=check.message, values=used)
+    return replace(outcome, advice=advice, hidden=check.hidden or outcome.hidden)
 
 
 def platform_fault(error: SandboxError) -> Finding:

@@ -6,6 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, JsonValue
 
 from checker.catalogue import CATALOGUE
+from labs.errors import UndefinedName
+from labs.templates import fill_text
 
 Verdict = Literal["pass", "fail", "busy", "error"]
 """`fail` is the student's work, `busy` their engine holding the state lock, `error` our fault."""
@@ -37,13 +39,26 @@ def say(id: str, /, **values: str | int) -> Message:
     return Message(id=id, values=values)
 
 
+class Advice(_Frozen):
+    """An author's `message` as it is written, so that a translation can take its place."""
+
+    text: str
+    values: dict[str, JsonValue] = {}
+
+    def word(self) -> str:
+        try:
+            return fill_text(self.text, self.values).strip()
+        except UndefinedName:
+            return self.text.strip()
+
+
 class CheckVerdict(_Frozen):
     kind: str
     """Such as `state`. Empty when the verdict is about the whole step."""
     verdict: Verdict
     messages: tuple[Message, ...]
     """What was expected and found, then the likely slip."""
-    advice: str | None = None
+    advice: Advice | None = None
     """The author's `message`, on a failure."""
     hidden: bool = False
     dead_end: Message | None = None
@@ -51,10 +66,11 @@ class CheckVerdict(_Frozen):
 
     def word(self, translations: NullTranslations = ENGLISH, *, reveal: bool = False) -> str:
         """What the student reads, a line for each message. `reveal` opens a hidden check."""
+        advice = self.advice.word() if self.advice else None
         if self.hidden and not reveal:
-            lines = [self.advice, say(f"hidden.{self.verdict}").word(translations)]
+            lines = [advice, say(f"hidden.{self.verdict}").word(translations)]
         else:
-            lines = [self.advice, *(message.word(translations) for message in self.messages)]
+            lines = [advice, *(message.word(translations) for message in self.messages)]
         return "\n".join(line for line in lines if line)
 
 

@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from dataclasses import replace
 
 from checker.steps import spec_for
 from labs.library import Library
 from labs.model import Lesson
+from labs.tracks import Track
 from sandbox.errors import ToolchainError, UnknownRelease
 from sandbox.fleet import Fleet
 from web.errors import NotFound
@@ -33,6 +35,17 @@ class Catalogue:
                 return lesson
         raise NotFound(f"There is no lesson {id!r}.")
 
+    async def tracks(self) -> list[Track]:
+        """In order, each with only those of its lessons that are on offer, if it has any."""
+        return await self._tracks_of({lesson.id for lesson in await self.lessons()})
+
+    async def after(self, id: str) -> Lesson | None:
+        """The next lesson in this one's track, or else the first of the next track."""
+        offered = {lesson.id: lesson for lesson in await self.lessons()}
+        course = [each for track in await self._tracks_of(offered) for each in track.lessons]
+        later = course[course.index(id) :] if id in course else []
+        return next((offered[each] for each in later if each != id), None)
+
     async def prepare(self) -> None:
         """Build what the lessons need. Raises ToolchainError only if none of them can run."""
         specs = {spec_for(lesson): lesson.id for lesson in await self.lessons()}
@@ -45,6 +58,13 @@ class Catalogue:
                 failures.append(error)
         if failures and len(failures) == len(specs):
             raise failures[0]
+
+    async def _tracks_of(self, offered: Container[str]) -> list[Track]:
+        return [
+            replace(track, lessons=lessons)
+            for track in await asyncio.to_thread(self._library.tracks)
+            if (lessons := tuple(id for id in track.lessons if id in offered))
+        ]
 
     def _survey(self) -> list[Lesson]:
         offered, problems = [], [str(problem) for problem in self._library.problems()]

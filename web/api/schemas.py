@@ -25,6 +25,12 @@ class LessonSummary(Schema):
     title: str
     summary: str
     language: str
+    """That of `title`, and of all the lesson's text that does not name another."""
+    summary_language: str
+    languages: list[str]
+    """All that it comes in, the original first."""
+    model_written: bool
+    """Whether this is a translation that a language model wrote."""
     minutes: int | None
     step_count: int
     engine: str
@@ -33,15 +39,23 @@ class LessonSummary(Schema):
 class LessonDetail(LessonSummary):
     introduction_html: Html
     step_titles: list[str]
+    step_languages: list[str]
 
 
 class NewAttempt(Schema):
     lesson: str = Field(max_length=200)
 
 
+class Words(Schema):
+    text: str
+    language: str
+
+
 class CheckResult(Schema):
     verdict: Verdict
     message: str
+    advice: Words | None
+    """The author's own words, with which `message` starts."""
 
 
 class StepResult(Schema):
@@ -88,6 +102,7 @@ class StepContent(Schema):
     questions: list[Question]
     actions: list[str]
     """The labels of the step's buttons."""
+    action_languages: list[str]
     checked: bool
     """False for a step that is only for reading, which is passed as it opens."""
 

@@ -1,27 +1,29 @@
 """A step's solution, laid out for a student who has asked to see it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from labs.model import Step
+from web.api.prose import Prose
 from web.api.schemas import SolutionPart
 
 
-def solution_parts(step: Step, html: Callable[[str], str]) -> Iterator[SolutionPart]:
-    """In the order in which they are done. `html` renders Markdown with the attempt's values."""
+def solution_parts(step: Step, prose: Prose) -> Iterator[SolutionPart]:
+    """In the order in which they are done."""
     if not (solution := step.solution):
         return
     for label in solution.actions:
-        yield SolutionPart(kind="action", name=label, html="")
+        yield SolutionPart(kind="action", name=prose.passage(label, step).text, html="")
     for path, file in solution.files.items():
         script = file.text.startswith("#!") and "sh" in file.text.partition("\n")[0]
         language = "sh" if script else re.split(r"\W", path)[-1]
-        text = "" if file.base64 else html(_fenced(file.text, language))
+        text = "" if file.base64 else prose.rendered(_fenced(file.text, language))
         yield SolutionPart(kind="file", name=path, html=text)
     if solution.run:
-        yield SolutionPart(kind="run", name="", html=html(_fenced(solution.run, "sh")))
+        yield SolutionPart(kind="run", name="", html=prose.rendered(_fenced(solution.run, "sh")))
     for answer in step.answers_of(solution):
-        yield SolutionPart(kind="answer", name="", html=html("\n\n".join(answer)))
+        texts = (prose.passage(text, step).text for text in answer)
+        yield SolutionPart(kind="answer", name="", html=prose.rendered("\n\n".join(texts)))
 
 
 def _fenced(code: str, language: str) -> str:

@@ -1,18 +1,19 @@
 """What a student may see of a lesson and of an attempt. Nothing else reaches a browser."""
 
 import asyncio
-import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import lru_cache, partial
+from functools import partial
 from typing import Literal
 
-from checker.steps import Values
+from checker.verdicts import Advice, CheckVerdict
 from labs.checks import QuizCheck
-from labs.markdown import render
-from labs.model import Lesson
+from labs.model import Lesson, Step
 from sandbox.guest.layout import HOME
 from web.api import schemas
+from web.api.lesson_views import lesson_detail
+from web.api.prose import Prose
 from web.api.solutions import solution_parts
 from web.attempts.allowance import allowance
 from web.attempts.assistance import Standing, standing
@@ -43,38 +44,26 @@ class _Motion:
     memory_kills: int = 0
 
 
-def lesson_summary(lesson: Lesson) -> schemas.LessonSummary:
-    return schemas.LessonSummary(
-        id=lesson.id,
-        title=lesson.title,
-        summary=lesson.summary,
-        language=lesson.language,
-        minutes=lesson.minutes,
-        step_count=len(lesson.steps),
-        engine=lesson.sandbox.engines[0],
-    )
-
-
-def lesson_detail(lesson: Lesson) -> schemas.LessonDetail:
-    return schemas.LessonDetail(
-        **dict(lesson_summary(lesson)),
-        introduction_html=_html(lesson.introduction or "", {}),
-        step_titles=[step.title for step in lesson.steps],
-    )
+def _check_result(
+    check: CheckVerdict, prose: Prose, step: Step, reveal: bool
+) -> schemas.CheckResult:
+    words = None
+    if check.advice:
+        text, language = prose.passage(check.advice.text, step)
+        advice = Advice(text=text, values=check.advice.values)
+        check = check.model_copy(update={"advice": advice})
+        words = schemas.Words(text=advice.word(), language=language)
+    message = check.word(translations(), reveal=reveal)
+    return schemas.CheckResult(verdict=check.verdict, message=message, advice=words)
 
 
 def step_result(result: Result, lesson: Lesson, reveal: bool) -> schemas.StepResult:
-    verdict = result.verdict
+    verdict, step, prose = result.verdict, lesson.steps[result.step], Prose(lesson)
     return schemas.StepResult(
         verdict=verdict.verdict,
         step=result.step,
-        step_id=lesson.steps[result.step].id,
-        checks=[
-            schemas.CheckResult(
-                verdict=check.verdict, message=check.word(translations(), reveal=reveal)
-            )
-            for check in verdict.checks
-        ],
+        step_id=step.id,
+        checks=[_check_result(check, prose, step, reveal) for check in verdict.checks],
         note=verdict.note.word(translations()) if verdict.note else None,
         dead_end=why.word(translations()) if (why := verdict.dead_end(reveal=reveal)) else None,
         requested=result.requested,
@@ -92,7 +81,7 @@ def attempt_summary(attempt: Attempt, lesson: Lesson) -> schemas.AttemptSummary:
     return schemas.AttemptSummary(
         id=attempt.id,
         lesson_id=lesson.id,
-        lesson_title=lesson.title,
+        lesson_title=Prose(lesson).passage(lesson.title).text,
         state=attempt.state,
         step=attempt.step,
         step_id=lesson.steps[attempt.step].id,
@@ -122,23 +111,24 @@ def _view(
     attempt: Attempt, lesson: Lesson, had: Standing, now: _Motion, site: Site
 ) -> schemas.AttemptView:
     summary = attempt_summary(attempt, lesson)
+    prose = Prose(lesson, attempt.id, attempt.values)
     ready = attempt.state == "ready"
     return schemas.AttemptView(
         **dict(summary),
-        lesson=lesson_detail(lesson),
+        lesson=lesson_detail(prose),
         workdir=f"{HOME}/{lesson.sandbox.workdir}",
         phase=(now.phase or "sandbox") if attempt.state == "starting" else None,
         place=now.place if attempt.state == "queued" else None,
         terminal=ready,
         activity=now.activity if ready else None,
         checking=ready and now.activity == "checking",
-        steps=[_step(attempt, lesson, had, index) for index in range(len(lesson.steps))],
+        steps=[_step(attempt, prose, had, index) for index in range(len(lesson.steps))],
         result=step_result(attempt.result, lesson, had.allowed.reveal) if attempt.result else None,
         offers=_offers(attempt, lesson, had),
         backups=[schemas.Backup(**dict(backup)) for backup in had.backups],
         memory_kills=now.memory_kills if ready else 0,
         keep_seconds=None if had.kept else site.options.keep_attempts.total_seconds(),
-        recap_html=_html(lesson.recap or "", attempt.values) if summary.finished else None,
+        recap_html=prose.html(lesson.recap or "") if summary.finished else None,
         ended=_ending(attempt),
         seconds_left=max(0, (attempt.expires_at - datetime.now(UTC)).total_seconds()),
         idle_seconds=site.idle_ttl(lesson).total_seconds(),
@@ -158,36 +148,37 @@ def _offers(
     return [name for name, on in offered.items() if on and had.begun and not attempt.done]
 
 
-def _step(attempt: Attempt, lesson: Lesson, had: Standing, index: int) -> schemas.StepView:
-    step = lesson.steps[index]
+def _step(attempt: Attempt, prose: Prose, had: Standing, index: int) -> schemas.StepView:
+    step = prose.lesson.steps[index]
+    title = prose.passage(step.title, step).text
     if index > attempt.step or not had.begun:
-        return schemas.StepView(id=step.id, title=step.title, status="locked", content=None)
+        return schemas.StepView(id=step.id, title=title, status="locked", content=None)
     done = index < attempt.step or attempt.done
     skipped = done and had.taken(index, "skip") > 0
-    values, answers = attempt.values, attempt.answers.get(index, {})
+    html, answers = partial(prose.html, step=step), attempt.answers.get(index, {})
+    labels = [prose.passage(action.label, step) for action in step.actions]
     content = schemas.StepContent(
-        text_html=_html(step.text, values),
-        hints_html=[_html(hint, values) for hint in step.hints[: had.taken(index, "hint")]],
+        text_html=html(step.text),
+        hints_html=[html(hint) for hint in step.hints[: had.taken(index, "hint")]],
         hint_count=len(step.hints),
-        solution=[*solution_parts(step, partial(_html, values=values))]
-        if had.taken(index, "solution")
-        else None,
-        success_html=_html(step.success, values) if done and not skipped and step.success else None,
+        solution=[*solution_parts(step, prose)] if had.taken(index, "solution") else None,
+        success_html=html(step.success) if done and not skipped and step.success else None,
         questions=[
-            _question(quiz, answers.get(number, []), values)
+            _question(quiz, answers.get(number, []), html)
             for number, quiz in enumerate(step.quizzes)
         ],
-        actions=[action.label for action in step.actions],
+        actions=[label.text for label in labels],
+        action_languages=[label.language for label in labels],
         checked=bool(step.checks),
     )
     status = "skipped" if skipped else "passed" if done else "open"
-    return schemas.StepView(id=step.id, title=step.title, status=status, content=content)
+    return schemas.StepView(id=step.id, title=title, status=status, content=content)
 
 
-def _question(quiz: QuizCheck, given: list[str], values: Values) -> schemas.Question:
+def _question(quiz: QuizCheck, given: list[str], html: Callable[[str], str]) -> schemas.Question:
     return schemas.Question(
-        question_html=_html(quiz.question, values),
-        options_html=[_html(option, values) for option in quiz.options],
+        question_html=html(quiz.question),
+        options_html=[html(option) for option in quiz.options],
         multiple=bool(quiz.options) and len(quiz.answer) > 1,
         chosen=[index for index, option in enumerate(quiz.options) if option in given],
         text="" if quiz.options else "".join(given),
@@ -203,13 +194,3 @@ def _ending(attempt: Attempt) -> schemas.Ending | None:
     if reason != "start-failed":
         sentences.append(N_("Your files and progress are kept."))
     return schemas.Ending(reason=reason, message=" ".join(map(_, sentences)))
-
-
-def _html(text: str, values: Values) -> str:
-    return _rendered(text, json.dumps({name: values[name] for name in values if name in text}))
-
-
-@lru_cache(maxsize=4096)
-def _rendered(text: str, values: str) -> str:
-    """A view is built on every change, and its prose seldom differs from the last one's."""
-    return render(text, json.loads(values))

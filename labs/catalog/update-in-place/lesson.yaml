@@ -3,6 +3,7 @@ title: Update a bucket in place
 summary: Add a tag to an S3 bucket, and learn to tell from the plan that the bucket will survive.
 language: en
 minutes: 10
+allow: [solution, skip]
 
 sandbox:
   engine: terraform 1.9

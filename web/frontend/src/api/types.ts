@@ -10,6 +10,8 @@ export interface LessonSummary {
   title: string;
   summary: string;
   language: string;
+  summary_language: string;
+  model_written: boolean;
   minutes: number | null;
   step_count: number;
   engine: string;
@@ -18,11 +20,13 @@ export interface LessonSummary {
 export interface LessonDetail extends LessonSummary {
   introduction_html: Html;
   step_titles: string[];
+  step_languages: string[];
 }
 
 export interface CheckResult {
   verdict: Verdict;
   message: string;
+  advice: { text: string; language: string } | null;
 }
 
 export interface StepResult {
@@ -61,6 +65,7 @@ export interface StepContent {
   success_html: Html | null;
   questions: Question[];
   actions: string[];
+  action_languages: string[];
   checked: boolean;
 }
 

@@ -41,7 +41,7 @@ function Row({ attempt }: { attempt: AttemptSummary }) {
     <li class="card attempt">
       <div class="attempt-name">
         <Link href={attemptPage(attempt.id)} class="stretched">
-          {attempt.lesson_title}
+          <bdi>{attempt.lesson_title}</bdi>
         </Link>
         <small>{t("Started {time}", { time: dateAndTime(attempt.created_at) })}</small>
       </div>

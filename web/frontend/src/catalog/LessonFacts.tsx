@@ -4,7 +4,7 @@ import { Clock, ListChecks, SquareTerminal } from "lucide-preact";
 import type { LessonSummary } from "../api/types";
 import { plural, t } from "../i18n";
 
-export function LessonFacts({ lesson }: { lesson: LessonSummary }) {
+export function LessonFacts({ lesson, brief }: { lesson: LessonSummary; brief?: boolean }) {
   const engine = lesson.engine.replace("terraform", "Terraform").replace("opentofu", "OpenTofu");
   return (
     <ul class="facts">
@@ -18,10 +18,12 @@ export function LessonFacts({ lesson }: { lesson: LessonSummary }) {
         <ListChecks />
         {plural("{count} step", "{count} steps", lesson.step_count)}
       </li>
-      <li>
-        <SquareTerminal />
-        {engine}
-      </li>
+      {!brief && (
+        <li>
+          <SquareTerminal />
+          <bdi>{engine}</bdi>
+        </li>
+      )}
     </ul>
   );
 }

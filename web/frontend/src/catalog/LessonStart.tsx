@@ -5,6 +5,8 @@ import { useState } from "preact/hooks";
 import { asProblem, call, type Problem } from "../api/http";
 import type { AttemptSummary, LessonDetail } from "../api/types";
 import { t } from "../i18n";
+import { ArticleSheet } from "../prose/ArticleSheet";
+import { ModelWritten, stepTitleIn, writtenIn } from "../prose/language";
 import { attemptPage, Link, navigate } from "../router";
 import { Button } from "../ui/Button";
 import { Refusal } from "../ui/Notice";
@@ -14,7 +16,8 @@ import { LessonFacts } from "./LessonFacts";
 import { useFetched } from "./useFetched";
 
 export function LessonStart({ id }: { id: string }) {
-  const { value: lesson, problem } = useFetched<LessonDetail>(`/lessons/${encodeURIComponent(id)}`);
+  const path = `/lessons/${encodeURIComponent(id)}`;
+  const { value: lesson, problem } = useFetched<LessonDetail>(path);
   const attempts = useFetched<AttemptSummary[]>("/attempts");
   const failure = problem ?? attempts.problem;
   if (failure) return <Unavailable message={failure.message} />;
@@ -31,13 +34,12 @@ export function LessonStart({ id }: { id: string }) {
       <div class="lesson-start">
         <article>
           <AllLessons class="back" />
-          <h1 lang={lesson.language} dir="auto">
-            {lesson.title}
-          </h1>
-          <p class="lead" lang={lesson.language} dir="auto">
+          <h1 {...writtenIn(lesson.language)}>{lesson.title}</h1>
+          <p class="lead" {...writtenIn(lesson.summary_language)}>
             {lesson.summary}
           </p>
           <LessonFacts lesson={lesson} />
+          <ModelWritten text={lesson} />
           <LessonLanguage.Provider value={lesson.language}>
             <Prose html={lesson.introduction_html} />
           </LessonLanguage.Provider>
@@ -45,13 +47,16 @@ export function LessonStart({ id }: { id: string }) {
         <aside class="card outline">
           <Launch lesson={id} unfinished={unfinished} />
           <h2 class="section-title">{t("Steps")}</h2>
-          <ol lang={lesson.language}>
+          <ol>
             {lesson.step_titles.map((title, index) => (
-              <li key={index}>{title}</li>
+              <li key={index}>
+                <span {...stepTitleIn(lesson, index)}>{title}</span>
+              </li>
             ))}
           </ol>
         </aside>
       </div>
+      <ArticleSheet owner={path} />
     </Page>
   );
 }

@@ -3,6 +3,7 @@
 import { ArrowRight } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
+import { ModelWritten, stepTitleIn } from "../prose/language";
 import { Button } from "../ui/Button";
 import type { LabProps } from "./attempt";
 import { Backups } from "./Backups";
@@ -43,7 +44,7 @@ export function Guide({ attempt, view }: LabProps) {
         <p class="eyebrow">
           {step ? t("Step {step} of {total}", { step: page + 1, total: summary }) : t("Summary")}
         </p>
-        <h2 id={HEADING} tabIndex={-1} dir="auto">
+        <h2 id={HEADING} tabIndex={-1} {...(step && stepTitleIn(view.lesson, page))}>
           {step ? step.title : t("You finished the lesson")}
         </h2>
         {!step && <Summary attempt={attempt} view={view} />}
@@ -56,6 +57,7 @@ export function Guide({ attempt, view }: LabProps) {
           </p>
         )}
         <Backups attempt={attempt} view={view} />
+        <ModelWritten text={view.lesson} />
       </article>
       {page === view.step && (
         <StepBar attempt={attempt} view={view} onFinish={() => show(summary)} />

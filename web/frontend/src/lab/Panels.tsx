@@ -4,6 +4,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
+import { ArticleSheet } from "../prose/ArticleSheet";
 import { Button } from "../ui/Button";
 import { Loading } from "../ui/Page";
 import type { LabProps } from "./attempt";
@@ -20,6 +21,7 @@ export function Panels({ chosen, ...props }: LabProps & { chosen: Signal<string>
   return (
     <div class="panels">
       <Tabs label={t("Panels")} tabs={tabs} chosen={chosen} />
+      <ArticleSheet owner={props.attempt.path} />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 // One question of a step, answered by choosing or by typing.
 
+import { CircleCheck, CircleHelp } from "lucide-preact";
 import { useId } from "preact/hooks";
 import type { Answer, Question } from "../api/types";
 import { t } from "../i18n";
@@ -32,7 +33,11 @@ export function Quiz({ attempt, number, question, open }: Props) {
   const Field = typed ? TextField : Options;
   const choosing = question.multiple ? t("Choose all that apply.") : t("Choose one.");
   return (
-    <fieldset class="quiz" aria-labelledby={id}>
+    <fieldset class={open ? "quiz" : "quiz answered"} aria-labelledby={id}>
+      <p class="eyebrow">
+        {open ? <CircleHelp /> : <CircleCheck />}
+        {open ? t("Question") : t("Answered")}
+      </p>
       <div id={id} class="quiz-question">
         <Prose html={question.question_html} />
       </div>

@@ -31,7 +31,7 @@ export function Step({ attempt, view, index, content }: Props) {
               disabled={!attempt.settled}
               onClick={() => attempt.act(action, label)}
             >
-              {label}
+              <bdi lang={content.action_languages[action]}>{label}</bdi>
             </Button>
           ))}
         </div>

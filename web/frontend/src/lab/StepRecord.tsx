@@ -3,6 +3,7 @@
 import { CircleCheck, SkipForward } from "lucide-preact";
 import type { AttemptView, StepView } from "../api/types";
 import { plural, t } from "../i18n";
+import { stepTitleIn } from "../prose/language";
 
 function helpTaken({ status, content }: StepView): string[] {
   const hints = content?.hints_html.length ?? 0;
@@ -16,10 +17,10 @@ function helpTaken({ status, content }: StepView): string[] {
 export function StepRecord({ view }: { view: AttemptView }) {
   return (
     <ul class="achievements">
-      {view.steps.map((step) => (
+      {view.steps.map((step, index) => (
         <li key={step.id} class={step.status}>
           {step.status === "skipped" ? <SkipForward class="directional" /> : <CircleCheck />}
-          <bdi lang={view.lesson.language}>{step.title}</bdi>
+          <bdi {...stepTitleIn(view.lesson, index)}>{step.title}</bdi>
           {helpTaken(step).map((help) => (
             <small key={help}>{help}</small>
           ))}

@@ -3,6 +3,7 @@
 import { CircleCheck, CircleDashed, CircleX, Hourglass, SkipForward, Wrench } from "lucide-preact";
 import type { StepResult } from "../api/types";
 import { t } from "../i18n";
+import { writtenIn } from "../prose/language";
 import { Message } from "../ui/Message";
 import { Notice } from "../ui/Notice";
 import { Prose } from "../ui/Prose";
@@ -55,15 +56,22 @@ function appearance({ verdict, requested }: StepResult) {
 
 function Unmet({ result }: { result: StepResult }) {
   const unmet = result.checks.filter((check) => check.verdict !== "pass");
-  const messages = [...new Set(unmet.map((check) => check.message))].filter(Boolean);
+  const messages = new Map(
+    unmet.filter((each) => each.message).map((each) => [each.message, each.advice]),
+  );
   const total = result.checks.length;
   const met = total - unmet.length;
   return (
     <Notice {...appearance(result)}>
       <ul class="findings">
-        {messages.map((message) => (
+        {[...messages].map(([message, advice]) => (
           <li key={message}>
-            <Message text={message} />
+            {advice && (
+              <p {...writtenIn(advice.language)}>
+                <Message text={advice.text} />
+              </p>
+            )}
+            <Message text={message.slice(advice?.text.length).trim()} />
           </li>
         ))}
       </ul>

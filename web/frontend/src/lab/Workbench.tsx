@@ -3,6 +3,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { SquareTerminal, WifiOff } from "lucide-preact";
 import { t } from "../i18n";
+import { ArticleSheet } from "../prose/ArticleSheet";
 import type { Shell } from "../terminal/shell";
 import { TerminalPanel } from "../terminal/TerminalPanel";
 import { TerminalTools } from "../terminal/TerminalTools";
@@ -46,6 +47,7 @@ export function Workbench({ attempt, view, shell }: LabProps & { shell: Signal<S
       ) : (
         <Startup view={view} />
       )}
+      {!view.terminal && <ArticleSheet owner={attempt.path} />}
       <div class="alerts" role="alert">
         {offline ? (
           <div class="offline">

@@ -1,8 +1,12 @@
-// Lesson text: HTML that the server has sanitised, with its code made interactive.
+// Lesson text: HTML that the server has sanitised, with its code, asides and diagrams brought alive.
 
 import { type ComponentChild, createContext, h } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import type { Html } from "../api/types";
+import { Aside } from "../prose/Aside";
+import { ArticleLink } from "../prose/articles";
+import { Diagram } from "../prose/Diagram";
+import { writtenIn } from "../prose/language";
 import { CodeBlock, InlineCode } from "./Code";
 
 export const LessonLanguage = createContext("en");
@@ -14,13 +18,18 @@ interface Props {
 }
 
 export function Prose({ html, inert = false }: Props) {
-  const content = useMemo(() => {
+  const lessonLanguage = useContext(LessonLanguage);
+  const { language, content } = useMemo(() => {
     const template = document.createElement("template");
     template.innerHTML = html;
-    return childrenOf(template.content, inert);
+    const untranslated = template.content.querySelector<HTMLElement>("div[lang]");
+    return {
+      language: untranslated?.lang,
+      content: childrenOf(untranslated ?? template.content, inert),
+    };
   }, [html, inert]);
   return (
-    <div class="prose" lang={useContext(LessonLanguage)} dir="auto">
+    <div class="prose" {...writtenIn(language ?? lessonLanguage)}>
       {content}
     </div>
   );
@@ -34,13 +43,36 @@ function convert(node: Node, inert: boolean): ComponentChild {
   if (node instanceof Text) return node.data;
   if (!(node instanceof HTMLElement)) return null;
   const tag = node.localName;
-  if (tag === "pre" && !inert) {
-    const { language, run } = node.dataset;
-    return <CodeBlock code={node.textContent} language={language} runnable={run !== undefined} />;
+  if (!inert) {
+    if (tag === "pre") return block(node);
+    if (tag === "code") return <InlineCode code={node.textContent} />;
   }
-  if (tag === "code" && !inert) return <InlineCode code={node.textContent} />;
+  if (node.dataset.aside) return aside(node, node.dataset.aside, inert);
+  const children = childrenOf(node, inert || tag === "a");
+  if (node.dataset.article) return <ArticleLink id={node.dataset.article}>{children}</ArticleLink>;
   const attributes = Object.fromEntries([...node.attributes].map((a) => [a.name, a.value]));
   // Following a link must not take the terminal away.
   if (tag === "a" && !attributes.href?.startsWith("#")) attributes.target = "_blank";
-  return h(tag, attributes, ...childrenOf(node, inert || tag === "a"));
+  // A wide table is scrolled with the keys.
+  if (tag === "table") attributes.tabindex = "0";
+  return h(tag, attributes, ...children);
+}
+
+function block(pre: HTMLElement): ComponentChild {
+  const { language, run, file } = pre.dataset;
+  if (language === "mermaid") return <Diagram source={pre.textContent} />;
+  return (
+    <CodeBlock code={pre.textContent} language={language} runnable={run !== undefined} file={file}>
+      {childrenOf(pre, true)}
+    </CodeBlock>
+  );
+}
+
+function aside(quotation: HTMLElement, kind: string, inert: boolean): ComponentChild {
+  const [title, ...body] = quotation.children;
+  return (
+    <Aside kind={kind} title={title?.textContent ? childrenOf(title, true) : null}>
+      {body.map((node) => convert(node, inert))}
+    </Aside>
+  );
 }
