@@ -1,0 +1,1 @@
+"""Explains plans, dependencies and cloud calls to the student whose they are."""

@@ -1,0 +1,1 @@
+"""What the plan, graph and cloud-call panels show of a live attempt."""
