@@ -42,8 +42,8 @@ class Workspace(Container):
 
     async def found_by(self, command: EngineCommand) -> Tree | None:
         """The home folder as a recent plan or apply found it. None in any later sandbox."""
-        capture = await self._connection.ask(Capture | None, "found_by", at=command.started_at)
-        return capture and await asyncio.to_thread(capture.tree, {})
+        capture = await self._connection.ask(Capture, "found_by", at=command.started_at)
+        return await asyncio.to_thread(capture.tree, {}) if capture.entries else None
 
     async def printed_by(self, command: EngineCommand) -> bytes:
         """What the terminal showed during a recent plan or apply, if it ran in one."""

@@ -29,6 +29,7 @@ class Change(BaseModel):
     address: str
     previous_address: str | None = None
     type: str
+    deposed: str = ""
     action_reason: str = ""
     change: _Values
 

@@ -21,7 +21,12 @@ _PAUSE = 2
 """Seconds of silence after which the calls of a program that is no engine are another run's."""
 _NAMING = [
     re.compile(pattern)
-    for pattern in (r"Bucket", r".*(Name|Identifier)s?", r".*(Arn|ARN|Url)s?", r"(?!Account|Access).*Ids?")
+    for pattern in (
+        r"Bucket",
+        r".*(Name|Identifier)s?",
+        r".*(Arn|ARN|Url)s?",
+        r"(?!Account|Access).*Ids?",
+    )
 ]
 _ABSENT = re.compile(r"NoSuch|NotFound|NonExistent|404")
 
@@ -67,7 +72,9 @@ class _Batch:
 
 def grouped(history: History, calls: Sequence[Call], veil: Veil, wary: bool) -> list[Group]:
     """The newest first. If `wary`, a running command may use secrets that `veil` lacks as yet."""
-    engines = [_Batch(f"command-{r.command.number}", r.command.started_at, r) for r in runs_in(history)]
+    engines = [
+        _Batch(f"command-{r.command.number}", r.command.started_at, r) for r in runs_in(history)
+    ]
     others: list[_Batch] = []
     for call in calls:
         batch = _running_then(engines, call) if call.caller == ENGINE else None
@@ -140,10 +147,10 @@ def _target(call: Call) -> str:
     assert isinstance(given, dict)
     names = (name for pattern in _NAMING for name in given if pattern.fullmatch(name))
     for name in names:
-        value = given[name]
+        value = (
+            f"{given[name]}/{given['Key']}" if name == "Bucket" and "Key" in given else given[name]
+        )
         parts = value[:3] if isinstance(value, list) else [value]
-        if name == "Bucket" and "Key" in given:
-            parts = [f"{value}/{given['Key']}"]
         if text := ", ".join(part for part in parts if isinstance(part, str)):
             # The log cuts long values, and the start of a secret would not be known for one.
             return MASK if "…" in text else text

@@ -16,7 +16,17 @@ MAX_LINES = 400
 """Of one resource."""
 MAX_ALL_LINES = 20_000
 
-_ORDER = ("destroy", "replace", "create-first", "update", "create", "import", "move", "forget", "read")
+_ORDER = (
+    "destroy",
+    "replace",
+    "create-first",
+    "update",
+    "create",
+    "import",
+    "move",
+    "forget",
+    "read",
+)
 
 
 class Resource(Record):
@@ -80,7 +90,9 @@ class _Writer:
         before = value_of(values.before, sensitive, None, veil)
         after = value_of(values.after, sensitive, values.after_unknown, veil)
         comparison = Comparison(veil, values.replace_paths, lenient=drifted)
-        lines, cut = self.take(comparison.attributes(before, before if action == "forget" else after))
+        lines, cut = self.take(
+            comparison.attributes(before, before if action == "forget" else after)
+        )
         return Resource(
             address=shortened(change.address),
             action=action,

@@ -18,7 +18,11 @@ _MODES: dict[str, Mode] = {
     "destroy": "destroy",
     "refresh-only": "refresh-only",
     "replace": "replace",
-} | dict.fromkeys(("target", "target-file", "exclude", "exclude-file"), "target")
+    "target": "target",
+    "target-file": "target",
+    "exclude": "target",
+    "exclude-file": "target",
+}
 _SHAPING = {*_MODES, "refresh", "var", "var-file", "state", "generate-config-out", "invoke"}
 _SWITCHES = (("workspace", "select"), ("workspace", "new"))
 _VALUED = ("var", "backend-config")
@@ -75,7 +79,9 @@ class Latest:
             return "applied" if self.applies else "planned"
         asked = self.applies and not self.line.has("auto-approve") and not self.file
         said_no = asked and code == 1 and not self.command.errors
-        return "declined" if said_no and (screen.totals is not None or not screen.seen) else "failed"
+        return (
+            "declined" if said_no and (screen.totals is not None or not screen.seen) else "failed"
+        )
 
     def since(self, last_write: float) -> tuple[Since, ...]:
         """`last_write` is when the cloud last changed."""

@@ -43,7 +43,9 @@ class Comparison:
     def attributes(self, before: Value, after: Value) -> Iterator[Line]:
         return self._members(before, after, (), 0)
 
-    def lines(self, name: str, before: Value, after: Value, path: Path, depth: int) -> Iterator[Line]:
+    def lines(
+        self, name: str, before: Value, after: Value, path: Path, depth: int
+    ) -> Iterator[Line]:
         sign = self._sign(before, after)
         if is_empty(before) and is_empty(after) and path not in self.forcing:
             # Providers fill unset attributes with empty values, but a tag with none is meant.

@@ -92,7 +92,9 @@ async def remake(sandbox: Sandbox, latest: Latest, screen: Screen, current: bool
     explanation = await asyncio.to_thread(explain, plan, Veil(known), refresh_only)
     changes = plan.changes or plan.changed_outputs or (refresh_only and plan.drift)
     differs = screen.totals not in (None, counted(explanation.totals))
-    return Remade(frozenset(known), explanation, bool(changes) if code is None else code == 2, differs)
+    return Remade(
+        frozenset(known), explanation, bool(changes) if code is None else code == 2, differs
+    )
 
 
 async def _remake(
@@ -111,7 +113,9 @@ async def _remake(
     folder = await moment.folder(command.directory)
     plan, code = None, None
     if saved and latest.file:
-        plan = await moment.shown(folder, f"./{latest.file}" if latest.file[0] == "-" else latest.file)
+        plan = await moment.shown(
+            folder, f"./{latest.file}" if latest.file[0] == "-" else latest.file
+        )
     elif "saved" not in latest.modes and (found or (current and not latest.applies)):
         await moment.probe()
         await sandbox.cloud.replay(command.started_at)
@@ -128,7 +132,9 @@ def _holding_its_file(latest: Latest, found: Tree | None, now: Tree) -> Tree | N
     if not latest.file:
         return None
     tree = (found or now) if latest.applies else now
-    path = tree.resolve(latest.file if latest.file[0] == "/" else f"{command.directory}/{latest.file}")
+    path = tree.resolve(
+        latest.file if latest.file[0] == "/" else f"{command.directory}/{latest.file}"
+    )
     if path is None:  # as in /tmp, where only a recent apply's can be trusted
         return found if latest.applies else None
     if (entry := tree.entries.get(path)) is None:

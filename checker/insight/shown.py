@@ -11,7 +11,16 @@ from checker.evidence.state import attributes
 from checker.masking import Document, Path, marked, strings
 
 Action = Literal[
-    "create", "update", "replace", "create-first", "destroy", "forget", "read", "move", "import", "none"
+    "create",
+    "update",
+    "replace",
+    "create-first",
+    "destroy",
+    "forget",
+    "read",
+    "move",
+    "import",
+    "none",
 ]
 """`replace` destroys first. `move` and `import` are for a resource to which nothing else happens."""
 

@@ -74,7 +74,9 @@ def _decoded(text: str, veil: Veil, depth: int) -> Value:
     if is_json:
         with contextlib.suppress(ValueError):
             inner = from_json(veiled)
-            return Encoded(text, _value(inner, Document(inner).masked(), None, veil, depth + 1), True)
+            return Encoded(
+                text, _value(inner, Document(inner).masked(), None, veil, depth + 1), True
+            )
     return Encoded(text, list(veiled.splitlines()), False) if "\n" in veiled.strip() else text
 
 

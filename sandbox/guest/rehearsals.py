@@ -38,8 +38,8 @@ class Rehearsals:
             printed = rehearsal.printed()
             rehearsal.printed = lambda: printed
 
-    async def files(self, at: float) -> dict[str, Any] | None:
-        return self._kept[at].files if at in self._kept else None
+    async def files(self, at: float) -> dict[str, Any]:
+        return self._kept[at].files if at in self._kept else {"entries": {}, "skipped": []}
 
     async def printed(self, at: float) -> bytes:
         return self._kept[at].printed() if at in self._kept else b""

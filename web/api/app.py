@@ -6,7 +6,17 @@ from fastapi import APIRouter, FastAPI, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sqlalchemy import select
 
-from web.api import attempts, editing, files, lessons, recovery, terminal, updates, workbench
+from web.api import (
+    attempts,
+    editing,
+    files,
+    insight,
+    lessons,
+    recovery,
+    terminal,
+    updates,
+    workbench,
+)
 from web.api.access import Attempts
 from web.api.guard import Guard
 from web.api.language import Language
@@ -45,7 +55,17 @@ def create_app(registry: Registry, catalogue: Catalogue) -> FastAPI:
     app.state.registry = registry
     app.state.catalogue = catalogue
     app.state.open_sockets = Counter[str]()
-    for part in (lessons, attempts, recovery, files, editing, workbench, updates, terminal):
+    for part in (
+        lessons,
+        attempts,
+        recovery,
+        files,
+        editing,
+        insight,
+        workbench,
+        updates,
+        terminal,
+    ):
         app.include_router(part.router, prefix=API)
     app.include_router(operations)
     app.router.routes.extend(page_routes())

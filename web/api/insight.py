@@ -28,7 +28,9 @@ async def latest_plan(panels: OwnPanels, known: Known = None) -> Response:
 
 
 @router.get("/graph", response_model=GraphView)
-async def graph(attempt: Own, registry: Attempts, panels: OwnPanels, known: Known = None) -> Response:
+async def graph(
+    attempt: Own, registry: Attempts, panels: OwnPanels, known: Known = None
+) -> Response:
     stored = (await registry.live(attempt.id)).recorder.latest.files
     return await _unless_known(await panels.graph(stored), known)
 
@@ -41,7 +43,7 @@ async def cloud_calls(panels: OwnPanels, known: Known = None) -> Response:
 async def _unless_known(view: BaseModel, known: str | None) -> Response:
     """An open panel asks every second, and mostly nothing has changed."""
     body = (await asyncio.to_thread(view.model_dump_json)).encode()
-    headers = {"ETag": f'"{hashlib.sha256(body).hexdigest()[:32]}"', "Cache-Control": "no-store"}
+    headers = {"ETag": f'"{hashlib.sha256(body).hexdigest()[:32]}"'}
     if known and known.removeprefix("W/") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
     return Response(body, media_type="application/json", headers=headers)

@@ -10,7 +10,7 @@ from checker.evidence.secrets import secrets
 from checker.findings import Concluded
 from checker.insight.calls import grouped
 from checker.insight.graph import acting_as
-from checker.insight.latest import Latest, as_typed, runs_in
+from checker.insight.latest import Latest, as_typed
 from checker.insight.remaking import Moment, Remade, errors_in, remake
 from checker.insight.screen import Screen
 from checker.insight.surveying import Survey, survey

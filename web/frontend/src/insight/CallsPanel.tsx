@@ -35,7 +35,11 @@ export function CallsPanel({ attempt, front }: PanelProps) {
         />
       ) : (
         view.groups.map((group) => (
-          <Command key={`${group.id} ${group.started_at}`} group={group} newest={calling.indexOf(group) < 2} />
+          <Command
+            key={`${group.id} ${group.started_at}`}
+            group={group}
+            newest={calling.indexOf(group) < 2}
+          />
         ))
       )}
       {view && view.dropped > 0 && (
@@ -69,7 +73,9 @@ function Command({ group, newest }: { group: Group; newest: boolean }) {
       {group.running && <Spinner />}
       {failed && <span class="tag does-destroy">{t("Errors")}</span>}
       {group.writes > 0 && (
-        <span class="tag does-update">{plural("{count} write", "{count} writes", group.writes)}</span>
+        <span class="tag does-update">
+          {plural("{count} write", "{count} writes", group.writes)}
+        </span>
       )}
       {group.reads > 0 && (
         <span class="tag">{plural("{count} read", "{count} reads", group.reads)}</span>
@@ -110,7 +116,11 @@ function Command({ group, newest }: { group: Group; newest: boolean }) {
           )}
           {group.left_out > 0 && (whole || !folds) && (
             <p>
-              {plural("{count} more call is not listed.", "{count} more calls are not listed.", group.left_out)}
+              {plural(
+                "{count} more call is not listed.",
+                "{count} more calls are not listed.",
+                group.left_out,
+              )}
             </p>
           )}
         </div>

@@ -77,7 +77,7 @@ export function Canvas({ layout, camera, chosen, lit, choose }: Props) {
           ))}
         </svg>
         {layout.cards.map((card) => (
-          <div key={card.id} class={`card ${card.module && "in-module"}`} style={placed(card)}>
+          <div key={card.id} class="type-card" style={placed(card)}>
             {card.module && <span class="card-module">{card.module}</span>}
             <span class="card-type">{card.type}</span>
           </div>

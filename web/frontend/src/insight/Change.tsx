@@ -41,7 +41,11 @@ export function Change({ resource, open }: Props) {
 export function Drift({ resource, open }: Props) {
   const deleted = resource.action === "destroy";
   return (
-    <Card resource={resource} open={open} name={deleted ? t("Deleted outside") : t("Changed outside")}>
+    <Card
+      resource={resource}
+      open={open}
+      name={deleted ? t("Deleted outside") : t("Changed outside")}
+    >
       <Attributes
         lines={resource.lines}
         before={t("In the state")}
@@ -72,7 +76,9 @@ function Card(props: Props & { name: string; children: ComponentChildren }) {
       {open && (
         <div class="change-body">
           {props.children}
-          {resource.cut && <p>{t("Some attributes are left out here. The terminal has them all.")}</p>}
+          {resource.cut && (
+            <p>{t("Some attributes are left out here. The terminal has them all.")}</p>
+          )}
         </div>
       )}
     </details>

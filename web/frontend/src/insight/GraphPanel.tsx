@@ -40,7 +40,9 @@ export function GraphPanel({ attempt, front }: PanelProps) {
           <h2>{t("No graph can be drawn just now")}</h2>
           <p class="remark">
             <Message
-              text={t("It needs a plan that works. Run `terraform init` if you have not, and mend any errors.")}
+              text={t(
+                "It needs a plan that works. Run `terraform init` if you have not, and mend any errors.",
+              )}
             />
           </p>
           <Errors errors={view.errors} />
@@ -63,12 +65,13 @@ function Explorer({ view, graph, stale }: { view: GraphView; graph: Graph; stale
   }, [graph, centre, onlyChanges]);
   const chosen = layout.chips.find((chip) => chip.instance.address === address);
   useLayoutEffect(() => camera.fit(layout), [centre, onlyChanges]);
-  useEffect(() => chosen && !centre ? camera.reveal(chosen) : undefined, [address]);
+  useEffect(() => (chosen && !centre ? camera.reveal(chosen) : undefined), [address]);
 
   const sought = query.trim().toLowerCase();
   const matches = (chip: Chip) => chip.instance.address.toLowerCase().includes(sought);
   const found = layout.chips.filter(matches);
-  const lit = (chip: Chip) => (sought ? matches(chip) : !chosen || beside(chosen.block, chip.block));
+  const lit = (chip: Chip) =>
+    sought ? matches(chip) : !chosen || beside(chosen.block, chip.block);
 
   function choose(next: string | undefined) {
     const block = graph.blocks.find((each) => each.instances.some((i) => i.address === next));
@@ -85,7 +88,9 @@ function Explorer({ view, graph, stale }: { view: GraphView; graph: Graph; stale
   }
 
   function enlarge() {
-    void (document.fullscreenElement ? document.exitFullscreen() : root.current?.requestFullscreen());
+    void (document.fullscreenElement
+      ? document.exitFullscreen()
+      : root.current?.requestFullscreen());
   }
 
   return (
@@ -101,7 +106,11 @@ function Explorer({ view, graph, stale }: { view: GraphView; graph: Graph; stale
           onKeyDown={seek}
         />
         <label>
-          <input type="checkbox" checked={onlyChanges} onChange={() => setOnlyChanges(!onlyChanges)} />
+          <input
+            type="checkbox"
+            checked={onlyChanges}
+            onChange={() => setOnlyChanges(!onlyChanges)}
+          />
           {t("Only differences")}
         </label>
         <span role="status">
@@ -113,7 +122,9 @@ function Explorer({ view, graph, stale }: { view: GraphView; graph: Graph; stale
         <Tool icon={ZoomOut} name={t("Zoom out")} onClick={() => camera.zoom(0.8)} />
         <Tool icon={ZoomIn} name={t("Zoom in")} onClick={() => camera.zoom(1.25)} />
         <Tool icon={Scan} name={t("Show the whole graph")} onClick={() => camera.fit(layout)} />
-        {document.fullscreenEnabled && <Tool icon={Expand} name={t("Full screen")} onClick={enlarge} />}
+        {document.fullscreenEnabled && (
+          <Tool icon={Expand} name={t("Full screen")} onClick={enlarge} />
+        )}
       </div>
       <div class="explorer-body">
         <Canvas layout={layout} camera={camera} chosen={chosen} lit={lit} choose={choose} />
@@ -159,7 +170,13 @@ function Legend({ view, graph }: { view: GraphView; graph: Graph }) {
         </li>
       ))}
       {count > 0 && (
-        <li>{plural("{count} more resource is not listed.", "{count} more resources are not listed.", count)}</li>
+        <li>
+          {plural(
+            "{count} more resource is not listed.",
+            "{count} more resources are not listed.",
+            count,
+          )}
+        </li>
       )}
       <li class="legend-marks">
         <Marks standing="agree" inCloud />

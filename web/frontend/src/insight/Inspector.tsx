@@ -26,7 +26,12 @@ export function Inspector({ chip, blocks, focused, toggleFocus, choose }: Props)
         <h3 class="address" dir="ltr">
           {instance.address}
         </h3>
-        <button type="button" class="tool" aria-label={t("Close")} onClick={() => choose(undefined)}>
+        <button
+          type="button"
+          class="tool"
+          aria-label={t("Close")}
+          onClick={() => choose(undefined)}
+        >
           <X />
         </button>
       </header>

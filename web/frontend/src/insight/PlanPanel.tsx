@@ -81,12 +81,17 @@ function Latest({ view, status }: { view: PlanView; status: Status }) {
       </header>
       {view.since.length > 0 && status !== "applied" && (
         <Notice tone="warning" icon={History} title={t("This plan is out of date")}>
-          {[...view.since.map((each) => SINCE[each]), t("Plan again to see what applies now.")].join(" ")}
+          {[
+            ...view.since.map((each) => SINCE[each]),
+            t("Plan again to see what applies now."),
+          ].join(" ")}
         </Notice>
       )}
       {view.differs && (
         <Notice tone="warning" icon={TriangleAlert} title={t("Trust the terminal")}>
-          {t("This plan reads something that has changed, so it differs from the one in the terminal.")}
+          {t(
+            "This plan reads something that has changed, so it differs from the one in the terminal.",
+          )}
         </Notice>
       )}
       <Errors errors={view.errors} />
@@ -187,19 +192,29 @@ function Contents({ plan, done }: { plan: Explanation; done: boolean }) {
       ))}
       {unchanged > 0 && changes.length > 0 && (
         <p class="remark">
-          {plural("{count} other resource stays as it is.", "{count} other resources stay as they are.", unchanged)}
+          {plural(
+            "{count} other resource stays as it is.",
+            "{count} other resources stay as they are.",
+            unchanged,
+          )}
         </p>
       )}
       {left_out > 0 && (
         <p class="remark">
-          {plural("{count} more resource is not listed.", "{count} more resources are not listed.", left_out)}
+          {plural(
+            "{count} more resource is not listed.",
+            "{count} more resources are not listed.",
+            left_out,
+          )}
         </p>
       )}
       {drift.length > 0 && (
         <>
           <h3>{t("Drift")}</h3>
           <p class="remark">
-            {t("The cloud no longer matches the state here. The plan starts from what the cloud has.")}
+            {t(
+              "The cloud no longer matches the state here. The plan starts from what the cloud has.",
+            )}
           </p>
           {drift.map((each) => (
             <Drift key={each.address} resource={each} open={drift.length <= FEW} />

@@ -19,7 +19,9 @@ export const ACTIONS: Record<Action, Words> = {
   replace: {
     symbol: "-/+",
     name: t("Replace"),
-    meaning: t("The old object is destroyed, and then a new one is made. In between there is none."),
+    meaning: t(
+      "The old object is destroyed, and then a new one is made. In between there is none.",
+    ),
   },
   "create-first": {
     symbol: "+/-",

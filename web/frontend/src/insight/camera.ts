@@ -28,7 +28,10 @@ export class Camera {
 
   fit(whole: { width: number; height: number }): void {
     const { width, height } = this.size;
-    const fitting = Math.min((width - 2 * MARGIN) / whole.width, (height - 2 * MARGIN) / whole.height);
+    const fitting = Math.min(
+      (width - 2 * MARGIN) / whole.width,
+      (height - 2 * MARGIN) / whole.height,
+    );
     const zoom = Math.max(FARTHEST, Math.min(1.1, fitting));
     const [x, y] = [(width - whole.width * zoom) / 2, (height - whole.height * zoom) / 2];
     this.view.value = { x, y, zoom };

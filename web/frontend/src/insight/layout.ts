@@ -57,7 +57,9 @@ const APART = 22;
 /** `shape` is the ratio of width to height that suits the view. */
 export function layOut(blocks: Block[], shape: number): Layout {
   const cards = [...gathered(blocks)].map(([id, members]) => cardOf(id, members));
-  const holding = new Map(cards.flatMap((card) => card.chips.map((chip) => [chip.block.address, card])));
+  const holding = new Map(
+    cards.flatMap((card) => card.chips.map((chip) => [chip.block.address, card])),
+  );
   const needs = new Map(cards.map((card) => [card, new Set<Card>()]));
   for (const block of blocks) {
     const from = holding.get(block.address);
@@ -170,7 +172,8 @@ function packed(parts: Part[], shape: number): { width: number; height: number }
   const sorted = parts.toSorted((one, other) => other.height - one.height);
   const total = parts.reduce((sum, part) => sum + part.width + APART, 0);
   const tries = Array.from({ length: 40 }, (_, at) => rows(sorted, total / (1 + at * at * 0.02)));
-  const bulk = (each: { width: number; height: number }) => Math.max(each.width / shape, each.height);
+  const bulk = (each: { width: number; height: number }) =>
+    Math.max(each.width / shape, each.height);
   const best = tries.reduce((one, other) => (bulk(other) < bulk(one) ? other : one));
   for (const [part, place] of best.places) {
     const points = part.arrows.flatMap((arrow) => arrow.points);

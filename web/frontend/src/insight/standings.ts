@@ -41,7 +41,9 @@ export const STANDINGS: Record<Standing, Words> = {
   },
   behind: {
     marks: ["has", "differs", "has"],
-    meaning: t("It was changed outside, in a way that the configuration allows. The state is behind."),
+    meaning: t(
+      "It was changed outside, in a way that the configuration allows. The state is behind.",
+    ),
   },
   vanished: {
     marks: ["has", "has", "lacks"],

@@ -64,13 +64,7 @@ export interface EngineError {
 }
 
 export type Status =
-  | "planning"
-  | "planned"
-  | "waiting"
-  | "applying"
-  | "applied"
-  | "declined"
-  | "failed";
+  "planning" | "planned" | "waiting" | "applying" | "applied" | "declined" | "failed";
 export type Since = "edited" | "state" | "cloud";
 export type Mode = "destroy" | "refresh-only" | "no-refresh" | "target" | "replace" | "saved";
 
