@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
-from labs.model import Lesson
 from web.classes import records
 from web.languages import translations
 from web.monitoring.seats import Seat, seats_at
@@ -41,7 +40,7 @@ class Board:
 
     def __init__(self, assignment_id: str) -> None:
         self._assignment_id = assignment_id
-        self._lesson: Lesson | None = None
+        self._titles: list[str] = []
         self._digest = ""
         self._trails: dict[Seat, Mapping[int, Trail]] = {}
         self._rows: dict[tuple[Seat, _Standing], Row] = {}
@@ -50,12 +49,12 @@ class Board:
     def look(self, db: Connection) -> Grid:
         """Raises NotFound once the assignment is deleted."""
         assignment, now = records.assignment(db, self._assignment_id), datetime.now(UTC)
-        if not self._lesson or self._digest != assignment.lesson_digest:
+        if self._digest != assignment.lesson_digest:
             self._digest, self._trails, self._rows = assignment.lesson_digest, {}, {}
-            self._lesson = attempts.lesson(db, self._digest)
-        seats, titles = seats_at(db, assignment), [step.title for step in self._lesson.steps]
+            self._titles = [step.title for step in attempts.lesson(db, self._digest).steps]
+        seats, titles = seats_at(db, assignment), self._titles
         moved = [seat.attempt_id for seat in seats if seat.attempt_id and seat not in self._trails]
-        read = trails(db, moved, [step.id for step in self._lesson.steps]) if moved else {}
+        read = trails(db, moved) if moved else {}
         self._trails = {
             seat: self._trails.get(seat) or read.get(seat.attempt_id or "", {}) for seat in seats
         }

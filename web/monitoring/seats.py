@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, ScalarSelect, Table, bindparam, func, select
+from sqlalchemy import Connection, ScalarSelect, Table, bindparam, case, func, select
 
 from web.classes import records
 from web.classes.records import Assignment
@@ -16,18 +16,27 @@ def _latest(table: Table) -> ScalarSelect[int]:
     return select(func.max(table.c.id)).where(own).scalar_subquery()
 
 
+_ENDED = attempts.c.state.in_(("expired", "failed"))
+_PASSES = (
+    select(func.sum(case((marks.c.status == "pass", 1))))
+    .where(marks.c.attempt_id == attempts.c.id)
+    .scalar_subquery()
+)
 _NAMES = select(members.c["id", "name"]).where(
     members.c.class_id == bindparam("class_id"), ~members.c.dropped
 )
 _ATTEMPTS = (
     select(
         class_attempts.c.member_id,
-        attempts.c["id", "step", "created_at", "slot", "expires_at"],
-        *map(_latest, (verdicts, helps, marks)),
+        attempts.c["id", "step", "created_at", "expires_at"],
+        _ENDED,
+        _latest(verdicts),
+        _latest(helps),
+        _PASSES,
     )
     .join_from(class_attempts, attempts)
     .where(class_attempts.c.assignment_id == bindparam("assignment_id"))
-    .order_by(attempts.c.slot.is_not(None), attempts.c.created_at)
+    .order_by(_ENDED.desc(), attempts.c.created_at)
 )
 
 
@@ -42,7 +51,7 @@ class Seat(NamedTuple):
     started_at: datetime | None = None
     ended_at: datetime | None = None
     latest: tuple[int | None, ...] = ()
-    """The ids of the attempt's latest verdict, help and mark."""
+    """The ids of the attempt's latest verdict and help, and how many of its marks pass."""
 
 
 def seats_at(db: Connection, assignment: Assignment) -> list[Seat]:
@@ -53,8 +62,8 @@ def seats_at(db: Connection, assignment: Assignment) -> list[Seat]:
         for id, name in db.execute(_NAMES, {"class_id": assignment.class_id})
     }
     rows = db.execute(_ATTEMPTS, {"assignment_id": assignment.id})
-    for member_id, id, step, created_at, slot, expires_at, *latest in rows:
+    for member_id, id, step, created_at, expires_at, ended, *latest in rows:
         if seat := found.get(member_id):
-            ended_at = expires_at if slot is None else None
+            ended_at = expires_at if ended else None
             found[member_id] = Seat(*seat[:3], id, step, created_at, ended_at, tuple(latest))
     return list(found.values())

@@ -1,7 +1,7 @@
 """What an attempt has been through on each step, boiled down from its verdicts and its help."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -43,9 +43,9 @@ _HELPS = select(helps.c["attempt_id", "step", "kind", "taken_at"]).where(
     helps.c.attempt_id.in_(bindparam("ids", expanding=True))
 )
 _PASSES = (
-    select(marks.c["attempt_id", "step_id"], func.min(marks.c.worked_at))
+    select(marks.c["attempt_id", "step"], func.min(marks.c.worked_at))
     .where(marks.c.attempt_id.in_(bindparam("ids", expanding=True)), marks.c.status == "pass")
-    .group_by(*marks.c["attempt_id", "step_id"])
+    .group_by(*marks.c["attempt_id", "step"])
 )
 
 
@@ -91,9 +91,7 @@ class Trail:
         return self.asked
 
 
-def trails(
-    db: Connection, attempt_ids: Collection[str], step_ids: Sequence[str]
-) -> dict[str, dict[int, Trail]]:
+def trails(db: Connection, attempt_ids: Collection[str]) -> dict[str, dict[int, Trail]]:
     """By attempt, then by step."""
     found = {id: defaultdict[int, Trail](Trail) for id in attempt_ids}
     ids = {"ids": list(attempt_ids)}
@@ -116,10 +114,8 @@ def trails(
         trail.solution |= kind == "solution"
         if kind == "skip":
             trail.skipped_at = taken_at
-    numbers = {step_id: number for number, step_id in enumerate(step_ids)}
-    for id, step_id, worked_at in db.execute(_PASSES, ids):
-        if step_id in numbers:
-            found[id][numbers[step_id]].worked_at = worked_at
+    for id, step, worked_at in db.execute(_PASSES, ids):
+        found[id][step].worked_at = worked_at
     return {id: dict(steps) for id, steps in found.items()}
 
 

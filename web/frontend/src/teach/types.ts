@@ -90,7 +90,7 @@ export interface Mark {
   attempt_id: string | null;
   step_id: string;
   worked_at: string;
-  status: "pass" | "fail" | "pending" | "unjudged";
+  status: "pass" | "fail" | "pending" | "unjudged" | "spare";
   counted: boolean;
   checks: CheckResult[];
 }

@@ -18,7 +18,8 @@ const MARKS = {
   pass: { label: t("Passed"), tone: "good" },
   fail: { label: t("Not passed"), tone: "bad" },
   pending: { label: t("Being checked"), tone: "hint" },
-  unjudged: { label: t("Could not be checked"), tone: "warning" },
+  unjudged: { label: t("Not checked yet"), tone: "" },
+  spare: { label: t("Done after the pass"), tone: "" },
 };
 
 export function Evidence({
