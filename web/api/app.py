@@ -23,6 +23,7 @@ from web.api.language import Language
 from web.api.page import page_routes
 from web.api.problems import explain_failures
 from web.api.schemas import Problem
+from web.api.teaching import coursework
 from web.attempts.registry import Registry
 from web.catalogue import Catalogue
 from web.store import tables
@@ -59,6 +60,7 @@ def create_app(registry: Registry, catalogue: Catalogue) -> FastAPI:
         lessons,
         attempts,
         recovery,
+        coursework,
         files,
         editing,
         insight,

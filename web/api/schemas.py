@@ -171,6 +171,8 @@ class AttemptView(AttemptSummary):
     idle_seconds: float
     max_expires_at: datetime
     """The cap, past which no activity moves `expires_at`."""
+    watchers: list[str]
+    """The names of the staff who are looking at its terminals."""
 
 
 class CreatedAttempt(AttemptView):

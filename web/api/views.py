@@ -133,6 +133,7 @@ def _view(
         seconds_left=max(0, (attempt.expires_at - datetime.now(UTC)).total_seconds()),
         idle_seconds=site.idle_ttl(lesson).total_seconds(),
         max_expires_at=attempt.max_expires_at,
+        watchers=site.watchers.of(attempt.id),
     )
 
 

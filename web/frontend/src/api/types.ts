@@ -110,6 +110,7 @@ export interface AttemptView extends AttemptSummary {
   seconds_left: number;
   idle_seconds: number;
   max_expires_at: string;
+  watchers: string[];
 }
 
 export type Frame =
