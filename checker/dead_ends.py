@@ -5,7 +5,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 
-from checker.evidence.commands import Run
+from checker.evidence.commands import CommandLine, Run
 from checker.evidence.folder import VARIABLE_FILES, Folder
 from checker.evidence.gathering import Evidence, decide
 from checker.evidence.reading import current_state
@@ -14,8 +14,8 @@ from checker.findings import Concluded, Deferred, Finding
 from checker.kinds.calls import students_calls
 from checker.verdicts import Message, say
 from labs import addresses
-from labs.checks import Leaf, PlanCheck
-from labs.matchers import mismatches
+from labs.checks import Leaf, PlanCheck, RanCheck
+from labs.matchers import match, mismatches
 from labs.templates import Values, names
 from sandbox.cloud import Call
 
@@ -47,7 +47,7 @@ async def dead_end(
         if await _lost_an_object(written, values, evidence, folder):
             return say("stuck.object")
         if applied := _last_change(evidence, folder):
-            if "ran.succeeded" in said and applied.line.subcommand == "apply":
+            if applied.line.subcommand == "apply" and _wants_a_failed_apply(filled):
                 return say("stuck.succeeded")
             if isinstance(filled, PlanCheck) and await _spent(filled, said, evidence, folder):
                 return say("stuck.applied")
@@ -74,6 +74,14 @@ def _last_change(evidence: Evidence, folder: Folder) -> Run | None:
     command = changes[-1].command
     fresh = command.number > evidence.opening.commands and not folder.history.edited_since(command)
     return changes[-1] if fresh else None
+
+
+def _wants_a_failed_apply(check: Leaf) -> bool:
+    if not isinstance(check, RanCheck) or CommandLine.parse(check.command).subcommand != "apply":
+        return False
+    return check.error is not None or (
+        check.exit_code is not None and bool(match(check.exit_code, 0))
+    )
 
 
 async def _spent(check: PlanCheck, said: set[str], evidence: Evidence, folder: Folder) -> bool:

@@ -28,12 +28,11 @@ _BATCH = 20
 
 
 def _unused(table: Table) -> ColumnElement[bool]:
-    """A key that is declared with `ondelete` lets its target go."""
     keys = [
         key
         for other in teaching.metadata.tables.values()
         for key in other.foreign_keys
-        if other not in _PARTS and key.references(table) and not key.ondelete
+        if other not in _PARTS and key.references(table)
     ]
     return and_(true(), *(~exists().where(key.parent == key.column) for key in keys))
 
@@ -54,7 +53,6 @@ def delete_some(db: Connection, ended_before: datetime) -> int:
         snapshots.drop_all(db, id)
     for part in _PARTS:
         db.execute(delete(part).where(part.c.attempt_id.in_(ids)))
-    pinned = delete(attempts).where(attempts.c.id.in_(ids)).returning(attempts.c.lesson_digest)
-    digests = set(db.scalars(pinned))
-    db.execute(delete(lessons).where(lessons.c.digest.in_(digests), _unused(lessons)))
+    db.execute(delete(attempts).where(attempts.c.id.in_(ids)))
+    db.execute(delete(lessons).where(_unused(lessons)))
     return len(ids)
