@@ -27,7 +27,7 @@ import { hcl } from "codemirror-lang-hcl";
 import { t } from "../i18n";
 import { isHcl, isState } from "./content";
 
-/** Their colours are in styles/code-editor.css, so that they follow the theme. */
+/** Their colours are in styles/sheet.css, so that they follow the theme. */
 const TOKENS = tagHighlighter([
   { tag: [tags.keyword, tags.typeName], class: "token-keyword" },
   { tag: [tags.string, tags.labelName], class: "token-string" },
