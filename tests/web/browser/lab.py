@@ -17,8 +17,8 @@ expect.set_options(timeout=TIMEOUT_MS)
 class Lab:
     def __init__(self, page):
         self.page = page
-        self.screen = page.locator(".xterm-rows")
-        self.keys = page.get_by_role("textbox", name="Terminal")
+        self.screen = page.locator(".xterm-rows:visible")
+        self.keys = page.get_by_role("textbox", name="Terminal.")
         self.verdict = page.get_by_role("status", name="Verdict")
         self.toast = page.locator(".toast")
         self.timer = page.get_by_role("timer")
@@ -48,7 +48,7 @@ class Lab:
         await self.block(text).get_by_role("button", name="Run").click()
 
     async def connected(self):
-        await expect(self.page.locator(".terminal-host")).to_have_attribute("data-status", "live")
+        await expect(self.page.locator(".terminal-host:visible")).to_have_attribute("data-status", "live")
 
     async def prompt(self):
         """Wait until the last thing on the screen is the shell's prompt."""

@@ -96,7 +96,7 @@ function Status({ file, checking }: { file: OpenFile; checking: boolean }) {
   }
   if (!file.editable || file.saved.value?.kind !== "text") return null;
   return (
-    <small class="save-state" title={checking ? t("Looking for problems") : undefined}>
+    <small class="save-state" title={checking ? t("Looking for problems") : t("Saved in the lab")}>
       {checking ? <Spinner /> : <Check />}
       {t("Saved")}
     </small>

@@ -30,7 +30,9 @@ export function FileDialog({ files, errand: { kind, path }, onDone }: Props) {
   const busy = useSignal(false);
   // The student agrees to delete the file as it was when they were asked.
   const listed = useMemo(() => files.folder.value?.files, []);
-  const holdsState = [...(listed?.keys() ?? [])].some((each) => isWithin(each, path) && isState(each));
+  const holdsState = [...(listed?.keys() ?? [])].some(
+    (each) => isWithin(each, path) && isState(each),
+  );
   const [title, verb] = {
     file: [t("New file"), t("Create")],
     folder: [t("New folder"), t("Create")],

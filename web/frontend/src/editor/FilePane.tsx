@@ -1,5 +1,6 @@
 // One open file: its text, or why that can't be shown, and what needs the student's decision.
 
+import type { Signal } from "@preact/signals";
 import { Download, GitCompareArrows, Lock, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
@@ -13,7 +14,6 @@ import type { FileProblem, Place } from "./disk";
 import type { OpenFile } from "./file";
 import type { Files } from "./files";
 import { Sheet } from "./sheet";
-import type { Signal } from "@preact/signals";
 
 /** A wish for the keyboard's focus, which the file's text grants once it is on screen. */
 export type Focusing = Signal<{ file: OpenFile; at?: Place | null } | null>;

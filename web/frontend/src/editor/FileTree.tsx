@@ -56,7 +56,7 @@ export function FileTree({ files, onOpen }: { files: Files; onOpen(path: string)
   function goTo(row?: Row) {
     if (!row) return;
     chosen.value = row.path;
-    (tree.current?.children[rows.indexOf(row)] as HTMLElement).focus();
+    (tree.current?.children[rows.indexOf(row)] as HTMLElement | undefined)?.focus();
   }
 
   function add(kind: "file" | "folder") {
@@ -74,7 +74,8 @@ export function FileTree({ files, onOpen }: { files: Files; onOpen(path: string)
     const action = {
       ArrowDown: () => goTo(rows[at + 1]),
       ArrowUp: () => goTo(rows[at - 1]),
-      ArrowRight: () => (row.expanded ? goTo(rows[at + 1]) : row.expanded === false && activate(row)),
+      ArrowRight: () =>
+        row.expanded ? goTo(rows[at + 1]) : row.expanded === false && activate(row),
       ArrowLeft: () => (row.expanded ? activate(row) : goTo(parent)),
       Home: () => goTo(rows[0]),
       End: () => goTo(rows.at(-1)),
@@ -140,7 +141,11 @@ export function FileTree({ files, onOpen }: { files: Files; onOpen(path: string)
       </div>
       {all.length > MAX_ROWS && (
         <small>
-          {plural("{count} more is not shown.", "{count} more are not shown.", all.length - MAX_ROWS)}
+          {plural(
+            "{count} more is not shown.",
+            "{count} more are not shown.",
+            all.length - MAX_ROWS,
+          )}
         </small>
       )}
       {errand.value && <FileDialog files={files} errand={errand.value} onDone={done} />}

@@ -15,7 +15,12 @@ export function Problems({ problems, onChoose }: Props) {
     <ul class="problems" aria-label={t("Problems")}>
       {problems.map((problem, index) => (
         <li key={index}>
-          <button type="button" class={problem.severity} dir="ltr" onClick={() => onChoose(problem)}>
+          <button
+            type="button"
+            class={problem.severity}
+            dir="ltr"
+            onClick={() => onChoose(problem)}
+          >
             {problem.severity === "error" ? (
               <CircleX role="img" aria-label={t("Error")} />
             ) : (
@@ -23,7 +28,9 @@ export function Problems({ problems, onChoose }: Props) {
             )}
             <span lang="en">
               {problem.path && (
-                <code>{problem.start ? `${problem.path}:${problem.start.line}` : problem.path}</code>
+                <code>
+                  {problem.start ? `${problem.path}:${problem.start.line}` : problem.path}
+                </code>
               )}{" "}
               <strong>{problem.summary}.</strong> {problem.detail}
             </span>

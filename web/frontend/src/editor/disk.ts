@@ -70,11 +70,11 @@ export class Disk {
   }
 
   async move(path: string, to: string): Promise<void> {
-    await send(`${this.attempt}/moves`, posting({ path, to }));
+    await call("POST", `${this.attempt}/moves`, { path, to });
   }
 
   async makeFolder(path: string): Promise<void> {
-    await send(`${this.attempt}/folders`, posting({ path }));
+    await call("POST", `${this.attempt}/folders`, { path });
   }
 
   async formatted(path: string, version: string): Promise<Content> {
@@ -92,7 +92,7 @@ export class Disk {
 }
 
 /** Like `call`, for answers that are not JSON. */
-export async function send(path: string, request: RequestInit) {
+async function send(path: string, request: RequestInit) {
   let response: Response;
   let detail: string;
   try {
@@ -110,9 +110,4 @@ export async function send(path: string, request: RequestInit) {
 
 function terms(version: string): Record<string, string> {
   return version ? { "If-Match": `"${version}"` } : { "If-None-Match": "*" };
-}
-
-function posting(body: object): RequestInit {
-  const headers = { "Content-Type": "application/json" };
-  return { method: "POST", headers, body: JSON.stringify(body) };
 }

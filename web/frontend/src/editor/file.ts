@@ -114,7 +114,8 @@ export class OpenFile {
   private async write(): Promise<void> {
     this.timer = undefined;
     const [draft, saved] = [this.draft.value, this.saved.value];
-    if (!draft || !saved || this.conflict.value) return;
+    if (!draft || !saved) return this.problem.value ? this.read() : undefined;
+    if (this.conflict.value) return;
     this.sent.add(draft.text);
     try {
       this.learn(await this.disk.write(this.path, { ...saved, text: draft.text }));

@@ -2,7 +2,13 @@
 
 import { isolateHistory } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation, type ChangeSpec, Compartment, EditorState, type Text } from "@codemirror/state";
+import {
+  Annotation,
+  type ChangeSpec,
+  Compartment,
+  EditorState,
+  type Text,
+} from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import type { FileProblem, Place } from "./disk";
@@ -25,7 +31,8 @@ export class Sheet {
   ) {
     this.shown = file.text.peek();
     const typing = EditorView.updateListener.of((update) => {
-      if (!update.docChanged || update.transactions.some((each) => each.annotation(followed))) return;
+      if (!update.docChanged || update.transactions.some((each) => each.annotation(followed)))
+        return;
       this.shown = update.state.doc.toString();
       file.edit(this.shown);
     });

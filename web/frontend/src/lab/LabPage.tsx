@@ -1,13 +1,15 @@
 // The lesson page: the guide on one side, the workbench on the other.
 
-import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../i18n";
-import type { Shell } from "../terminal/shell";
 import { RunCommand } from "../ui/Code";
 import { Loading, Unavailable } from "../ui/Page";
 import { LessonLanguage } from "../ui/Prose";
+import { Split } from "../ui/Split";
+import { useMedia } from "../ui/useMedia";
+import { WriteFile } from "../ui/WriteFile";
 import { Attempt, type LabProps } from "./attempt";
+import { Bench, CurrentBench } from "./bench";
 import { Guide } from "./Guide";
 import { TopBar } from "./TopBar";
 import { useFocusKeys } from "./useFocusKeys";
@@ -26,18 +28,37 @@ export function LabPage({ id }: { id: string }) {
 }
 
 function Lab(props: LabProps) {
-  const shell = useSignal<Shell | null>(null);
-  useFocusKeys(shell.value);
+  const { attempt, view } = props;
+  const bench = useMemo(() => {
+    const made = new Bench(attempt.path, view.workdir);
+    attempt.flush = () => made.files.flush();
+    return made;
+  }, [attempt]);
+  useEffect(() => bench.guard(), [bench]);
+  useEffect(() => (view.terminal ? bench.follow() : undefined), [bench, view.terminal]);
+  useFocusKeys(bench);
+  const stacked = useMedia("(width < 56rem)");
   return (
     <LessonLanguage.Provider value={props.view.lesson.language}>
-      <RunCommand.Provider value={shell.value?.run ?? null}>
-        <div class="lab">
-          <TopBar {...props} />
-          <main class="panes">
-            <Guide {...props} />
-            <Workbench {...props} shell={shell} />
-          </main>
-        </div>
+      <RunCommand.Provider value={bench.terminals.front.value?.run ?? null}>
+        <WriteFile.Provider value={view.terminal ? bench.write : null}>
+          <div class="lab">
+            <TopBar {...props} />
+            <main class="pane">
+              <Split
+                name={stacked ? "lesson above" : "lesson"}
+                label={t("Resize the lesson and the workbench")}
+                stacked={stacked}
+                initial={stacked ? 36 : 39}
+              >
+                <Guide {...props} />
+                <CurrentBench.Provider value={bench}>
+                  <Workbench {...props} bench={bench} />
+                </CurrentBench.Provider>
+              </Split>
+            </main>
+          </div>
+        </WriteFile.Provider>
       </RunCommand.Provider>
     </LessonLanguage.Provider>
   );

@@ -1,31 +1,21 @@
 // The working side of the page: its panels while there is a sandbox, and otherwise why there is none.
 
-import { type Signal, useSignal } from "@preact/signals";
-import { SquareTerminal, WifiOff } from "lucide-preact";
-import { t } from "../i18n";
 import { ArticleSheet } from "../prose/ArticleSheet";
-import type { Shell } from "../terminal/shell";
+import { FilePen, WifiOff } from "lucide-preact";
+import { language, t } from "../i18n";
 import { TerminalPanel } from "../terminal/TerminalPanel";
-import { TerminalTools } from "../terminal/TerminalTools";
+import { Message } from "../ui/Message";
 import { Notice } from "../ui/Notice";
 import { Split } from "../ui/Split";
 import { hasEnded, type LabProps } from "./attempt";
+import type { Bench } from "./bench";
 import { TimeWarning } from "./Countdown";
 import { Ended } from "./Ended";
 import { Panels } from "./Panels";
 import { Startup } from "./Startup";
-import { Tabs } from "./Tabs";
 
-export function Workbench({ attempt, view, shell }: LabProps & { shell: Signal<Shell | null> }) {
-  const offline = attempt.offline.value || shell.value?.status.value === "lost";
-  const panel = useSignal("editor");
-  const chosen = useSignal("terminal");
-  const terminal = {
-    id: "terminal",
-    label: t("Terminal"),
-    icon: SquareTerminal,
-    content: () => <TerminalPanel path={`${attempt.path}/terminal`} shell={shell} />,
-  };
+export function Workbench({ attempt, view, bench }: LabProps & { bench: Bench }) {
+  const offline = attempt.offline.value || bench.terminals.front.value?.status.value === "lost";
   return (
     <section class="workbench" aria-label={t("Workbench")}>
       {hasEnded(view) ? (
@@ -37,12 +27,8 @@ export function Workbench({ attempt, view, shell }: LabProps & { shell: Signal<S
           stacked
           initial={55}
         >
-          <Panels attempt={attempt} view={view} chosen={panel} />
-          <div class="terminals">
-            <Tabs label={t("Terminals")} tabs={[terminal]} chosen={chosen}>
-              <div class="tab-tools">{shell.value && <TerminalTools shell={shell.value} />}</div>
-            </Tabs>
-          </div>
+          <Panels attempt={attempt} view={view} chosen={bench.panel} />
+          <TerminalPanel terminals={bench.terminals} />
         </Split>
       ) : (
         <Startup view={view} />
@@ -52,13 +38,25 @@ export function Workbench({ attempt, view, shell }: LabProps & { shell: Signal<S
         {offline ? (
           <div class="offline">
             <Notice tone="warning" icon={WifiOff} title={t("Connection lost. Reconnecting…")}>
-              {t("Your work is kept. Keys that you press now are not sent.")}
+              {t("Your work is kept. Keys that you press in the terminal now are not sent.")}
             </Notice>
           </div>
         ) : (
           <TimeWarning attempt={attempt} view={view} />
         )}
+        {hasEnded(view) && <Unsaved bench={bench} />}
       </div>
     </section>
+  );
+}
+
+function Unsaved({ bench }: { bench: Bench }) {
+  const paths = bench.files.unsaved.value.map((file) => `\`${file.path}\``);
+  if (!paths.length) return null;
+  const files = new Intl.ListFormat(language).format(paths);
+  return (
+    <Notice tone="warning" icon={FilePen} title={t("Your text is kept in this browser")}>
+      <Message text={t("What you last typed in {files} is saved when you resume.", { files })} />
+    </Notice>
   );
 }

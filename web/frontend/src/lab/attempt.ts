@@ -40,6 +40,8 @@ export class Attempt {
   readonly memoryKillsSeen: Signal<number>;
   readonly path: string;
   readonly archive: string;
+  /** Saves what is typed in the editor, so that a request finds it in the files. */
+  flush: () => Promise<void> | null = () => null;
 
   private readonly pending = signal<readonly Request[]>([]);
   private socket?: Socket;
@@ -157,6 +159,7 @@ export class Attempt {
     if (this.awaits(name)) return;
     this.pending.value = [...this.pending.value, name];
     try {
+      if (this.view.value?.terminal && !["hint", "extend"].includes(name)) await this.flush();
       await send();
     } catch (error) {
       toast(asProblem(error).message);

@@ -24,14 +24,17 @@ export class Bench {
 
   /** Follows the sandbox's files and terminals until the returned function is called. */
   follow(): () => void {
-    const socket = new Socket(() => `${this.path}/workbench`, {
-      frame: (frame) => {
-        if (frame.type !== "workbench") return;
-        this.terminals.names.value = frame.terminals;
-        void this.files.refresh();
+    const socket = new Socket<{ type: "workbench"; terminals: string[] }>(
+      () => `${this.path}/workbench`,
+      {
+        frame: (frame) => {
+          if (frame.type !== "workbench") return;
+          this.terminals.names.value = frame.terminals;
+          void this.files.refresh();
+        },
+        lost: () => {},
       },
-      lost: () => {},
-    });
+    );
     return () => {
       socket.close();
       this.terminals.reset();

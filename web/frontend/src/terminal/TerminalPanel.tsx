@@ -23,7 +23,9 @@ export function TerminalPanel({ terminals }: { terminals: Terminals }) {
     <div class="terminals">
       <Tabs label={t("Terminals")} tabs={tabs} chosen={terminals.chosen}>
         <IconButton label={t("New terminal")} icon={Plus} onClick={() => terminals.open()} />
-        {chosen !== FIRST && names.includes(chosen) && <Close terminals={terminals} name={chosen} />}
+        {chosen !== FIRST && names.includes(chosen) && (
+          <Close terminals={terminals} name={chosen} />
+        )}
         <div class="tab-tools">{shell && <TerminalTools shell={shell} />}</div>
       </Tabs>
     </div>

@@ -43,9 +43,13 @@ function Shortcuts({ shell, onClose }: { shell: Shell; onClose(): void }) {
     ["Ctrl+C", t("Stop the running command")],
     [MAC ? "Ctrl+W" : "Ctrl+Alt+W", t("Search in nano, or delete a word in the shell")],
     ["Shift+PageUp", t("Scroll back")],
+    ["Ctrl+Shift+`", t("Go to the editor")],
+    ["Esc, Tab", t("Leave the editor")],
+    [MAC ? "⌘F" : "Ctrl+F", t("Find and replace in the editor")],
+    [MAC ? "⇧⌥F" : "Shift+Alt+F", t("Format the file")],
   ];
   return (
-    <Dialog title={t("Keys in the terminal")} onClose={onClose}>
+    <Dialog title={t("Keys")} onClose={onClose}>
       <dl class="shortcuts">
         {shortcuts.map(([keys, effect]) => (
           <div key={keys}>

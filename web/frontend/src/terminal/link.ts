@@ -4,10 +4,15 @@ import { signal } from "@preact/signals";
 import type { Terminal } from "@xterm/xterm";
 import { Socket } from "../api/socket";
 import type { Frame } from "../api/types";
-import { t } from "../i18n";
-import { toast } from "../ui/Toast";
 
 export type Status = "connecting" | "replaying" | "live" | "lost";
+
+export interface Hooks {
+  /** What must happen before a line is entered, or null if nothing must. */
+  beforeEnter(): Promise<void> | null;
+  /** Hears that the shell has ended, and says whether another is wanted. */
+  exited(code: number): boolean;
+}
 
 const encoder = new TextEncoder();
 /** A full reset, which leaves a hidden cursor hidden, and the cursor shown. */
@@ -24,12 +29,15 @@ export class Link {
   private connection = 0;
   private typedAhead: Uint8Array<ArrayBuffer>[] = [];
   private shellEnded = false;
+  /** The last of the keys that wait behind an Enter. */
+  private held?: Promise<void>;
 
   constructor(
     private readonly screen: Terminal,
     path: string,
+    private readonly hooks: Hooks,
   ) {
-    this.socket = new Socket(() => `${path}?flow=ack&columns=${screen.cols}&rows=${screen.rows}`, {
+    this.socket = new Socket(() => `${path}&flow=ack&columns=${screen.cols}&rows=${screen.rows}`, {
       opened: () => this.opened(),
       bytes: (bytes) =>
         this.draw(bytes, () => this.socket.send({ type: "ack", bytes: bytes.length })),
@@ -37,7 +45,9 @@ export class Link {
       lost: () => this.lost(),
     });
     screen.onResize(() => this.sendSize());
-    screen.onData((data) => this.isStaleAnswer(data) || this.send(encoder.encode(data)));
+    screen.onData((data) => this.isStaleAnswer(data) || this.type(data));
+    // Another tab may have given the shell its own size since.
+    screen.textarea?.addEventListener("focus", () => this.sendSize());
     screen.onBinary((data) => this.send(Uint8Array.from(data, (byte) => byte.charCodeAt(0))));
   }
 
@@ -63,7 +73,7 @@ export class Link {
     } else if (frame.type === "exit") {
       this.shellEnded = true;
       this.status.value = "connecting";
-      toast(t("The shell ended, so here is a new one. Your files are as you left them."));
+      if (!this.hooks.exited(frame.exit_code)) this.close();
     }
   }
 
@@ -82,6 +92,19 @@ export class Link {
   /** The screen answers the queries in scrollback as if they were new. Each answer starts with ESC. */
   private isStaleAnswer(data: string): boolean {
     return this.status.value !== "live" && data.startsWith("\x1b") && !data.startsWith(PASTE_START);
+  }
+
+  private type(data: string): void {
+    if (this.status.value === "lost") return;
+    const wait = /[\r\n]/.test(data) ? this.hooks.beforeEnter() : null;
+    const connection = this.connection;
+    const send = () => connection === this.connection && this.send(encoder.encode(data));
+    if (!wait && !this.held) return void send();
+    const held = Promise.all([this.held, wait]).then(() => {
+      if (this.held === held) this.held = undefined;
+      send();
+    });
+    this.held = held;
   }
 
   private send(bytes: Uint8Array<ArrayBuffer>): void {

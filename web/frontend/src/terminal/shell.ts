@@ -6,7 +6,7 @@ import { t } from "../i18n";
 import { dismissToast, toast } from "../ui/Toast";
 import { guardAgainstClosing } from "./guard";
 import { bindKeys, controlCharacter } from "./keys";
-import { Link, type Status } from "./link";
+import { type Hooks, Link, type Status } from "./link";
 import { Prompt } from "./prompt";
 import { openScreen } from "./screen";
 
@@ -22,11 +22,11 @@ export class Shell {
   private readonly open = new AbortController();
   private queue = Promise.resolve();
 
-  constructor(element: HTMLElement, path: string) {
+  constructor(element: HTMLElement, path: string, hooks: Hooks) {
     this.screen = openScreen(element);
     this.screen.options.screenReaderMode = localStorage.getItem(SCREEN_READER) === "true";
     this.prompt = new Prompt(this.screen);
-    this.link = new Link(this.screen, path);
+    this.link = new Link(this.screen, path, hooks);
     this.status = this.link.status;
     bindKeys(this.screen);
     guardAgainstClosing(this, this.open.signal);
@@ -77,7 +77,8 @@ export class Shell {
     });
   };
 
-  private get ready(): boolean {
+  /** Whether the shell is waiting at its prompt. */
+  get ready(): boolean {
     return this.status.value === "live" && this.prompt.waiting;
   }
 

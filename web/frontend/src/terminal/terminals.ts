@@ -2,10 +2,9 @@
 
 import { computed, signal } from "@preact/signals";
 import { asProblem, call } from "../api/http";
-import { send } from "../editor/disk";
 import { t } from "../i18n";
 import { toast } from "../ui/Toast";
-import type { BeforeEnter } from "./link";
+import type { Hooks } from "./link";
 import { Shell } from "./shell";
 
 /** The terminal that is always there: when its shell ends, another takes its place. */
@@ -15,8 +14,8 @@ export class Terminals {
   readonly names = signal<readonly string[]>([FIRST]);
   readonly chosen = signal(FIRST);
   private readonly shells = signal<ReadonlyMap<string, Shell>>(new Map());
-  readonly front = computed(
-    () => this.shells.value.get(this.names.value.includes(this.chosen.value) ? this.chosen.value : FIRST),
+  readonly front = computed(() =>
+    this.shells.value.get(this.names.value.includes(this.chosen.value) ? this.chosen.value : FIRST),
   );
   /** The terminal that this page has just opened, and that is to get the focus. */
   private awaited?: string;
@@ -24,7 +23,7 @@ export class Terminals {
 
   constructor(
     private readonly attempt: string,
-    private readonly beforeEnter: BeforeEnter,
+    private readonly beforeEnter: Hooks["beforeEnter"],
   ) {}
 
   /** Draws a terminal in `element` until the returned function is called. */
@@ -62,7 +61,7 @@ export class Terminals {
   async close(name: string): Promise<void> {
     this.closing = name;
     try {
-      await send(`${this.attempt}/terminals/${name}`, { method: "DELETE" });
+      await call("DELETE", `${this.attempt}/terminals/${name}`);
       this.remove(name);
       this.focus();
     } catch (error) {
@@ -81,17 +80,25 @@ export class Terminals {
     if (name === FIRST) {
       toast(
         code
-          ? t("The shell ended with status {code}, so here is a new one. Your files are as you left them.", { code })
+          ? t(
+              "The shell ended with status {code}, so here is a new one. Your files are as you left them.",
+              { code },
+            )
           : t("The shell ended, so here is a new one. Your files are as you left them."),
       );
       return true;
     }
     if (this.shell(name)?.focused) this.focus();
     if (name !== this.closing) {
-      toast(t("Terminal {name} closed, because its shell ended. Your files are as you left them.", { name }), {
-        label: t("New terminal"),
-        run: () => this.open(),
-      });
+      toast(
+        t("Terminal {name} closed, because its shell ended. Your files are as you left them.", {
+          name,
+        }),
+        {
+          label: t("New terminal"),
+          run: () => this.open(),
+        },
+      );
     }
     this.remove(name);
     return false;

@@ -1,0 +1,131 @@
+"""Editing files: saving, following the terminal, formatting, problems and the tree."""
+
+import codecs
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.web.browser.accessibility import serious_findings
+from tests.web.browser.workbench.desk import MAIN
+
+
+async def test_typing_is_saved_by_itself_and_an_edit_in_the_terminal_appears(desk):
+    await expect(desk.text.locator(".token-keyword").first).to_have_text("resource")
+    await desk.append("# typed\n")
+    await desk.holds("main.tf", f"{MAIN}# typed\n")
+    await expect(desk.state).to_have_text("Saved")
+
+    await desk.type("sed -i s/typed/changed/ main.tf; touch '<img src=x>.txt'")
+    await expect(desk.text).to_contain_text("# changed")
+    await expect(desk.row("<img src=x>.txt")).to_be_visible()
+
+    await desk.type("rm main.tf")
+    await desk.press("Bring it back")
+    await desk.holds("main.tf", f"{MAIN}# changed\n")
+
+
+async def test_line_endings_and_the_byte_order_mark_stay_as_they_were(desk):
+    for name, before, after in [
+        ("crlf.txt", b"a\r\nb\r\n", b"a\r\nb\r\nc\r\n"),
+        ("bom.txt", codecs.BOM_UTF8 + "ж\n".encode(), codecs.BOM_UTF8 + "ж\nc\n".encode()),
+        ("mixed.txt", b"a\r\nb\n\rc\n", b"a\r\nb\n\rc\nc\n"),
+    ]:
+        desk.student.save(name, before)
+        await desk.open(name)
+        await desk.append("c")
+        await desk.page.keyboard.press("Enter")
+        await desk.holds(name, after)
+
+
+async def test_binary_huge_and_state_files_cannot_be_damaged(desk, page):
+    await desk.elsewhere(
+        r"printf 'caf\xe9' > latin.txt; yes | head -c 2M > big.txt; truncate -s 17M huge.bin;"
+        " echo {} > terraform.tfstate"
+    )
+    for name, why in ("big.txt", "1 MiB"), ("latin.txt", "not UTF-8"), ("huge.bin", "1 MiB"):
+        await desk.row(name).click()
+        await expect(page.locator(".file-pane:visible")).to_contain_text(why)
+        await expect(desk.text).to_have_count(0)
+
+    await desk.open("terraform.tfstate")
+    await expect(desk.notice).to_contain_text("Read only")
+    await page.keyboard.type("x\n")
+    await expect(desk.text).to_have_text("{}")
+    await expect(desk.button("Delete")).to_be_disabled()
+
+
+async def test_format_and_problems_come_from_the_engine_before_init(desk, page):
+    await desk.append('output "a" {\nvalue=var.nope\n}\n')
+    await expect(desk.problems).to_contain_text("main.tf:5 Reference to undeclared input variable")
+    await expect(page.locator(".cm-lintRange-error")).to_have_text("var.nope")
+    assert await serious_findings(page) == []
+
+    await desk.press("Format")
+    await desk.holds("main.tf", f'{MAIN}output "a" {{\n  value = var.nope\n}}\n')
+    await expect(desk.state).to_have_attribute("title", "Saved in the lab")
+    await desk.problems.get_by_role("button").click()
+    await page.keyboard.press("Shift+End")
+    await page.keyboard.type("= 1")
+    await page.keyboard.press("Shift+Alt+F")
+    await expect(desk.toast).to_contain_text("until line 5 is put right")
+
+    await page.keyboard.press("Shift+Home")
+    await page.keyboard.type("value = 1")
+    await desk.holds("main.tf", f'{MAIN}output "a" {{\n  value = 1\n}}\n')
+    await expect(desk.problems).to_have_count(0)
+    await expect(page.locator(".cm-lintRange-error")).to_have_count(0)
+    await expect(page.get_by_role("treeitem")).to_have_text(["main.tf"])
+
+
+async def test_the_tree_makes_renames_and_deletes(desk, page, tolerated):
+    tolerated.append("status of 409")
+    await desk.name("New folder", "modules/net")
+    await expect(desk.row("net")).to_have_attribute("aria-selected", "true")
+    await desk.press("New file")
+    await page.keyboard.type("vpc.tf\n")
+    await expect(desk.text).to_be_focused()
+    await page.keyboard.type("# vpc")
+
+    await desk.name("Rename", "main.tf")
+    await expect(desk.dialog).to_contain_text("main.tf already exists")
+    assert await serious_findings(page) == []
+    await desk.press("Cancel")
+
+    await desk.row("modules").click()
+    await desk.name("Rename", "parts")
+    await expect(desk.text).to_have_accessible_name(re.compile("parts/net/vpc.tf"))
+    await desk.holds("parts/net/vpc.tf", "# vpc")
+
+    await desk.row("parts").press("Delete")
+    await desk.press("Delete it")
+    await expect(page.get_by_role("treeitem")).to_have_text(["main.tf"])
+    await expect(desk.text).to_contain_text("random_pet")
+    await desk.holds("parts/net/vpc.tf", None)
+
+
+@pytest.mark.parametrize("how", ["enter", "run"])
+async def test_a_command_waits_for_what_was_just_typed(desk, page, how):
+    desk.student.save("note.txt", "old")
+    await desk.open("note.txt")
+    released = await desk.delay_saves()
+    await desk.append(f"-{how}")
+    if how == "run":
+        await desk.click_run("cat note.txt")
+    else:
+        await desk.type('echo "ran: $(cat note.txt)"')
+    await desk.shows("cat note.txt")
+    released.set()
+    await desk.shows(f"ran: old-{how}")
+
+
+async def test_check_waits_for_what_was_just_typed(desk, page):
+    desk.student.save("answer.txt", "")
+    await desk.open("answer.txt")
+    released = await desk.delay_saves()
+    await desk.append("done")
+    async with page.expect_response("**/check") as checking:
+        await desk.press("Check")
+        await expect(desk.button("Check")).to_have_attribute("aria-busy", "true")
+        released.set()
+    assert (await (await checking.value).json())["verdict"] == "pass"
