@@ -94,7 +94,7 @@ class Evidence:
         if path is None:
             raise Concluded("fail", say("folder.outside", folder=dir))
         if path not in self.folders:
-            runs = await self.once("runs", lambda: asyncio.to_thread(_runs, history, tree))
+            runs = await self.once("runs", lambda: asyncio.to_thread(runs_in, history, tree))
             self.folders[path] = Folder(path, tree, history, runs, spec.engines)
         return self.folders[path]
 
@@ -181,7 +181,7 @@ async def decide(verdict: Callable[[C, *Args], T], check: C, *evidence: *Args) -
         raise Concluded("fail", say("limit.pattern")) from None
 
 
-def _runs(history: History, tree: Tree) -> tuple[Run, ...]:
+def runs_in(history: History, tree: Tree) -> tuple[Run, ...]:
     return tuple(Run(c, CommandLine.of(c), tree.resolve(c.directory)) for c in history.commands)
 
 

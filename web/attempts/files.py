@@ -14,7 +14,6 @@ from checker.editing.formatting import FORMATTED, Unparsable, formatted
 from checker.editing.problems import Problem
 from sandbox.container import Expected
 from sandbox.errors import Changed, FileMissing, SandboxGone
-from sandbox.guest.layout import HOME
 from sandbox.tree import Entry, Tree
 from web.attempts.live import Live
 from web.attempts.registry import Registry
@@ -111,7 +110,7 @@ class Files:
     async def problems(self, path: str) -> tuple[list[Problem], Tree]:
         inside = self._inside(path)
         live = await self._registry.live(self._attempt.id)
-        return await live.validation.problems(f"{HOME}/{inside}")
+        return await live.validation.problems(inside)
 
     async def listing(self) -> Listing:
         return await asyncio.to_thread(self._work, await self._tree())

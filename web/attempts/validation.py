@@ -1,16 +1,13 @@
 """Finding the problems in a student's files for their editor, behind any check that is waiting."""
 
 import asyncio
-import contextlib
 import posixpath
 from collections.abc import Hashable
 
 from checker.editing.formatting import FORMATTED
 from checker.editing.problems import Problem, file_problems, folder_problems, is_validated
 from checker.evidence.folder import Folder
-from checker.evidence.gathering import Evidence
-from checker.findings import Concluded
-from checker.opening import Opening
+from checker.evidence.gathering import runs_in
 from sandbox.client import Sandbox
 from sandbox.tree import Tree
 from web.attempts.tenancy import Tenancy
@@ -25,7 +22,10 @@ class Validation:
         self._latest: tuple[Hashable, list[Problem]] = None, []
 
     async def problems(self, path: str) -> tuple[list[Problem], Tree]:
-        """Those of the folder that holds `path`, and the files in which they were found."""
+        """Those of the folder that holds `path`, and the files in which they were found.
+
+        `path` is relative to the home folder.
+        """
         above, name = posixpath.split(path)
         if not is_validated(name) and not name.endswith(FORMATTED):
             return [], Tree()
@@ -40,14 +40,14 @@ class Validation:
                 if (subject := await asyncio.to_thread(_subject, folder)) != self._latest[0]:
                     self._latest = subject, await folder_problems(self._sandbox, folder)
                 return self._latest[1], folder.tree
-            except Concluded:  # a link leads out of the home folder
-                return [], Tree()
             finally:
                 self._line.leave(self._who)
 
     async def _folder(self, path: str) -> Folder:
-        evidence = Evidence(self._sandbox, Opening(), (), False, contextlib.AsyncExitStack())
-        return await evidence.folder(path)
+        workspace = self._sandbox.workspace
+        history, tree = await asyncio.gather(workspace.history(), workspace.capture())
+        runs = await asyncio.to_thread(runs_in, history, tree)
+        return Folder(path, tree, history, runs, self._sandbox.spec.engines)
 
 
 def _subject(folder: Folder) -> Hashable:

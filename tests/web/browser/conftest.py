@@ -36,6 +36,12 @@ def tolerated():
     return []
 
 
+def is_fault(line):
+    """The editor asks for problems by itself, and may be doing so as a sandbox ends."""
+    overtaken = "/diagnostics/" in line.location["url"] and "status of 409" in line.text
+    return line.type == "error" and not overtaken
+
+
 @pytest.fixture
 async def page(browser, tolerated):
     """Fails the test on any console error, which includes whatever the CSP has blocked."""
@@ -43,7 +49,7 @@ async def page(browser, tolerated):
     context.set_default_timeout(TIMEOUT_MS)
     errors = []
     context.on("weberror", lambda error: errors.append(error.error.stack))
-    context.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    context.on("console", lambda line: is_fault(line) and errors.append(line.text))
     yield await context.new_page()
     await context.close()
     assert [text for text in errors if not any(re.search(each, text) for each in tolerated)] == []

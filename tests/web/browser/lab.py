@@ -48,7 +48,9 @@ class Lab:
         await self.block(text).get_by_role("button", name="Run").click()
 
     async def connected(self):
-        await expect(self.page.locator(".terminal-host:visible")).to_have_attribute("data-status", "live")
+        await expect(self.page.locator(".terminal-host:visible")).to_have_attribute(
+            "data-status", "live"
+        )
 
     async def prompt(self):
         """Wait until the last thing on the screen is the shell's prompt."""

@@ -34,7 +34,9 @@ async def test_panes_are_resized_by_mouse_touch_and_keys_and_stay_so(desk, page)
     session = await page.context.new_cdp_session(page)
     for kind, points in ("Start", [y]), ("Move", [y - 50]), ("Move", [y - 150]), ("End", []):
         touches = [{"x": x, "y": each} for each in points]
-        await session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+        await session.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+        )
     await expect(panels).to_have_attribute("aria-valuenow", re.compile("^3[23]$"))
     await expect(desk.screen.locator("> div")).not_to_have_count(rows)
 
@@ -122,7 +124,10 @@ async def test_the_first_load_is_light_and_all_from_this_server(student, page):
     await page.evaluate("document.fonts.ready")
     sizes = [await request.sizes() for request in requests]
     weight = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(weight, [(r.url[-30:], s["responseBodySize"]) for r, s in zip(requests, sizes, strict=False)])
+    print(
+        weight,
+        [(r.url[-30:], s["responseBodySize"]) for r, s in zip(requests, sizes, strict=False)],
+    )
     assert 100_000 < weight < FIRST_LOAD
 
     for tab in (await page.locator(".panels > .tab-bar").get_by_role("tab").all())[1:]:

@@ -95,6 +95,7 @@ export interface AttemptSummary {
 
 export interface AttemptView extends AttemptSummary {
   lesson: LessonDetail;
+  workdir: string;
   phase: Phase | null;
   place: number | null;
   terminal: boolean;

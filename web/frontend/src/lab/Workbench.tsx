@@ -1,8 +1,8 @@
 // The working side of the page: its panels while there is a sandbox, and otherwise why there is none.
 
-import { ArticleSheet } from "../prose/ArticleSheet";
 import { FilePen, WifiOff } from "lucide-preact";
 import { language, t } from "../i18n";
+import { ArticleSheet } from "../prose/ArticleSheet";
 import { TerminalPanel } from "../terminal/TerminalPanel";
 import { Message } from "../ui/Message";
 import { Notice } from "../ui/Notice";
