@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from checker.proof.doubt import Doubts
 from checker.proof.guards import is_guard
+from checker.proof.haste import invites_haste, strands
 from checker.proof.results import Case, Proof, Status
 from checker.proof.stage import Stage
 from checker.steps import SetupFailed, Values, open_step, prepare, spec_for
@@ -23,6 +24,9 @@ async def prove(
     try:
         async with fleet.sandbox(spec_for(lesson)) as sandbox:
             await walk.through(sandbox)
+        if walk.sound and invites_haste(lesson):
+            async with fleet.sandbox(spec_for(lesson)) as sandbox:
+                await walk.hastily(sandbox)
     except SetupFailed as error:
         walk.record("setup and actions succeed", "failed", str(error))
     except SandboxError as error:
@@ -63,6 +67,15 @@ class _Walkthrough:
             opening = await open_step(sandbox, self._lesson, index, values)
             stage = Stage(sandbox, self._lesson, index, opening, await sandbox.snapshot())
             values = await self._prove_step(stage, empty)
+
+    @property
+    def sound(self) -> bool:
+        return not self._ahead and all(case.status != "failed" for case in self.proof.cases)
+
+    async def hastily(self, sandbox: Sandbox) -> None:
+        self._step = ""
+        stuck = await strands(sandbox, self._lesson)
+        self.record("an early apply strands nobody", "warning" if stuck else "passed", stuck or "")
 
     async def _prove_step(self, stage: Stage, empty: Snapshot) -> Values | None:
         """Leave the step solved, and give the values for the next. None if it can't be solved."""

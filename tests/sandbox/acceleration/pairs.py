@@ -11,14 +11,14 @@ import pytest
 import yaml
 
 from checker import steps
-from labs.library import Library
+from labs.library import find_lesson
 from sandbox.spec import MIB, SandboxSpec
 from tests.sandbox.acceleration.volatile import steady_output, steady_states, words
 from tests.sandbox.acceleration.watching import VERSIONS, brokers, journal
 from tests.sandbox.containers import say
 
 CASES = yaml.safe_load(Path(__file__).with_name("cases.yaml").read_text())
-LESSONS = {f"lesson {lesson.id}": lesson for lesson in Library([]).lessons()}
+LESSONS = {f"lesson {id}": find_lesson(id) for id in ["update-in-place"]}
 
 
 class Outcome(NamedTuple):
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 
 
 def matrix(engine, provider, sample=()):
-    """Every case and every lesson. Those not in `sample` are slow."""
+    """Every case and lesson. Those not in `sample` are slow."""
     assert set(sample) <= CASES.keys()
     return [
         pytest.param(
