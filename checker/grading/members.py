@@ -49,8 +49,8 @@ class Member:
     executable: bool = False
 
 
-def of_bytes(path: str, data: bytes, kind: Kind = "file") -> Member:
-    return Member(path.replace("\\", "/"), len(data), partial(io.BytesIO, data), kind)
+def of_bytes(path: str, data: bytes, kind: Kind = "file", executable: bool = False) -> Member:
+    return Member(path.replace("\\", "/"), len(data), partial(io.BytesIO, data), kind, executable)
 
 
 def of_file(path: Path, name: str) -> Member:

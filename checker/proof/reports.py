@@ -1,10 +1,10 @@
 """The results of lesson tests, as text or as JUnit XML."""
 
-import re
 from collections.abc import Sequence
 from textwrap import indent
 from xml.etree import ElementTree
 
+from checker.grading.formats.sheet import printable
 from checker.proof.results import Proof, tally
 
 _MARKS = {"passed": "ok", "failed": "FAIL", "error": "ERROR", "skipped": "skip", "warning": "warn"}
@@ -21,7 +21,7 @@ def as_text(proofs: Sequence[Proof]) -> str:
                 lines.append(indent(case.detail, " " * 10))
         lines.append("")
     lines.append(", ".join(f"{status}: {count}" for status, count in tally(proofs).items()))
-    return _printable("\n".join(lines))
+    return printable("\n".join(lines))
 
 
 def as_junit(proofs: Sequence[Proof]) -> str:
@@ -38,7 +38,7 @@ def as_junit(proofs: Sequence[Proof]) -> str:
                 if case.status != "warning":
                     outcome.set("message", case.detail.partition("\n")[0])
     ElementTree.indent(root)
-    return _printable(ElementTree.tostring(root, "utf-8", xml_declaration=True).decode())
+    return printable(ElementTree.tostring(root, "utf-8", xml_declaration=True).decode())
 
 
 def _totals(proofs: Sequence[Proof]) -> dict[str, str]:
@@ -50,8 +50,3 @@ def _totals(proofs: Sequence[Proof]) -> dict[str, str]:
         "skipped": str(counts["skipped"]),
         "time": f"{sum(proof.seconds for proof in proofs):.3f}",
     }
-
-
-def _printable(text: str) -> str:
-    """Without colours and control characters, which commands print and XML forbids."""
-    return re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]", "", text)

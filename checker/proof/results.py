@@ -36,3 +36,14 @@ class Proof:
 
 def tally(proofs: Iterable[Proof]) -> Counter[Status]:
     return Counter(case.status for proof in proofs for case in proof.cases)
+
+
+def unsaid(wanted: Iterable[str], said: str) -> str:
+    """A line for each of the `wanted` texts that a failure lacks."""
+    plain = _plain(said)
+    return "".join(f"The failure does not say '{t}'.\n" for t in wanted if _plain(t) not in plain)
+
+
+def _plain(text: str) -> str:
+    """Messages name the engine in use, and one lesson may be tested on both."""
+    return " ".join(text.replace("`", "").casefold().replace("tofu", "terraform").split())

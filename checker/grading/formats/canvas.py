@@ -1,6 +1,6 @@
 """The CSV that Canvas's gradebook imports."""
 
-from checker.grading.formats.sheet import Format, Row, line
+from checker.grading.formats.sheet import UNKNOWN, Format, Row, line
 
 
 class Canvas(Format):
@@ -13,3 +13,7 @@ class Canvas(Format):
         if score is None:  # an empty cell would erase the grade that the student has
             return ""
         return line(who.name, who.canvas_id, who.sis_id, who.login or who.email, who.section, score)
+
+    def obstacle(self, row: Row) -> str:
+        who = row.student
+        return "" if who.canvas_id or who.sis_id or who.login or who.email else UNKNOWN

@@ -1,6 +1,6 @@
 """A CSV that Moodle takes both as a grade import and as an assignment's grading worksheet."""
 
-from checker.grading.formats.sheet import Format, Row, line
+from checker.grading.formats.sheet import UNKNOWN, Format, Row, line
 
 
 class Moodle(Format):
@@ -15,3 +15,7 @@ class Moodle(Format):
         identifier = who.participant and f"Participant {who.participant}"
         names = identifier, who.name, who.email, who.login, who.sis_id
         return line(*names, score, self.sheet.max_score, "")
+
+    def obstacle(self, row: Row) -> str:
+        who = row.student
+        return "" if who.participant or who.email or who.login or who.sis_id else UNKNOWN

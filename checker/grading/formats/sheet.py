@@ -10,6 +10,8 @@ from typing import ClassVar
 from checker.grading.results import Result
 from checker.grading.students import Student
 
+UNKNOWN = "Nothing tells whose this is. Fill in its row, or remove it, before the import."
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -42,6 +44,10 @@ class Format(abc.ABC):
 
     @abc.abstractmethod
     def row(self, row: Row) -> str: ...
+
+    def obstacle(self, row: Row) -> str:
+        """Why the receiver will not take this row, or nothing."""
+        return ""
 
     def tail(self) -> str:
         return ""
