@@ -10,7 +10,7 @@ from pathlib import Path
 import typer
 
 from labs.errors import LessonError
-from planlab.commands import doctor, lint, new, run, schema, serve, setup, test
+from planlab.commands import doctor, grade, lint, new, run, schema, serve, setup, test
 from planlab.console import BadUsage, note
 from sandbox.errors import SandboxError, UnknownRelease
 
@@ -30,6 +30,7 @@ for command in (
     run.run,
     lint.lint,
     test.test,
+    grade.grade,
     schema.schema,
 ):
     app.command()(command)
