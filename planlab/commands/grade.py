@@ -26,12 +26,12 @@ def grade(
     reports: Annotated[
         Path | None, typer.Option(file_okay=False, help="A folder for each student's report.")
     ] = None,
-    reveal: Annotated[
-        bool, typer.Option("--reveal", help="Say why hidden checks failed.")
-    ] = False,
+    reveal: Annotated[bool, typer.Option("--reveal", help="Say why hidden checks failed.")] = False,
     timeout: Annotated[
         float | None,
-        typer.Option(min=1, max=3600, help="Seconds for a submission's run. Default: the lesson's."),
+        typer.Option(
+            min=1, max=3600, help="Seconds for a submission's run. Default: the lesson's."
+        ),
     ] = None,
     jobs: Annotated[
         int, typer.Option("--jobs", "-j", min=1, help="How many are graded side by side.")
