@@ -159,14 +159,27 @@ class Step(Part):
         return list(solution.answer)
 
 
+class Sample(Part):
+    """A submission whose score `planlab test` confirms."""
+
+    name: Line | None = None
+    files: Files
+    score: Points
+    says: Many[Line] = ()
+    """Text that its report must hold."""
+
+
 class Submission(Part):
     """How `planlab grade` treats a folder of files."""
 
     run: Script = "terraform init && terraform apply -auto-approve"
     steps: Many[Id] = ()
-    """The steps that are scored. By default, the last."""
+    """The steps that are scored. By default, the last that has checks and points."""
     keep: Many[InnerPath] = ()
     """Paths where the author's file wins."""
+    timeout: Annotated[Duration, Field(le=3600)] = 180.0
+    """For `run`. Time that is lost to a busy machine does not count."""
+    samples: Many[Sample] = ()
 
 
 ATTACHED = {

@@ -28,7 +28,9 @@ def test_results_come_in_the_order_given_with_a_report_for_each(tmp_path):
 def test_a_canvas_download_becomes_a_canvas_import(tmp_path):
     lesson_in(tmp_path, QUICK)
     written(tmp_path, {"all.zip": zipped({"aone_101_9001_work.zip": zipped({"a/a.tf": HELLO})})})
-    _, out, _ = planlab("grade", tmp_path / "assignment", tmp_path / "all.zip", "--format", "canvas")
+    _, out, _ = planlab(
+        "grade", tmp_path / "assignment", tmp_path / "all.zip", "--format", "canvas"
+    )
     assert list(csv.reader(out.splitlines()))[2:] == [["aone", "101", "", "", "", "1"]]
 
 

@@ -56,13 +56,18 @@ def test_json_holds_each_result_whole_and_in_words():
 
 def test_junit_tells_a_failure_from_an_error():
     one, two = JUnitXml.fromstring(text("junit").encode())
-    assert [(case.name, [type(r) for r in case.result]) for suite in (one, two) for case in suite] == [
+    assert [
+        (case.name, [type(r) for r in case.result]) for suite in (one, two) for case in suite
+    ] == [
         ("name", []),
         ("tag", [Failure]),
         ("grading", [Error]),
     ]
     assert (one.tests, one.failures, one.errors, two.errors) == (2, 1, 0, 1)
-    assert {each.name: each.value for each in one.properties()} == {"score": "2", "max_score": "2.5"}
+    assert {each.name: each.value for each in one.properties()} == {
+        "score": "2",
+        "max_score": "2.5",
+    }
 
 
 def test_csv_has_a_column_for_each_step_and_no_score_for_an_error():

@@ -52,7 +52,7 @@ async def test_right_work_gets_full_marks_however_it_is_tied_to_its_author(
         "hw/providers.tf": TIED,
         "hw/variables.tf": "broken {",
         "hw/z_override.tf": 'variable "team" { default = "other" }',
-        "hw/.terraform.lock.hcl": 'provider "registry.terraform.io/hashicorp/aws" { version = "1" }',
+        "hw/.terraform.lock.hcl": "from another machine",
         "hw/terraform.tfstate": "damaged",
     }
     result = await grade(fleet, lesson_in(tmp_path), work_of(files))

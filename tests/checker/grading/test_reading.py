@@ -171,7 +171,9 @@ SMALL = {"a/main.tf": RIGHT, "a/b.txt": "b"}
 
 
 @given(
-    st.sampled_from([zipped(SMALL), tarred(SMALL), tarred(SMALL, "w:xz"), tarred(SMALL, "w")[:2048]]),
+    st.sampled_from(
+        [zipped(SMALL), tarred(SMALL), tarred(SMALL, "w:xz"), tarred(SMALL, "w")[:2048]]
+    ),
     st.lists(st.tuples(st.integers(0, 2047), st.integers(0, 255)), min_size=1, max_size=4),
 )
 def test_a_damaged_archive_is_read_or_refused(data, changes):
