@@ -50,6 +50,11 @@ def write_solved_lesson(folder: Path, count: int) -> Path:
     return folder
 
 
+def write_graded_lesson(folder: Path) -> Path:
+    _write(folder, "s3", [_applied(0)])
+    return folder
+
+
 def _applied(round: int) -> dict:
     tag = {"TagSet": {"contains": {"Key": "Round", "Value": f"r{round}"}}}
     return {

@@ -130,7 +130,9 @@ class UsualDesk(Desk):
         return (await self._exec("terraform plan -detailed-exitcode"))[0] == 2
 
     async def check_applied(self, round: int) -> bool:
-        state = json.loads((await self._exec("terraform show -json"))[1])
+        state = json.loads((await self._exec("terraform show -json"))[1] or "{}")
+        if "values" not in state:
+            return False
         tags = [r["values"].get("tags") or {} for r in state["values"]["root_module"]["resources"]]
         if not any(found.get("Round") == f"r{round}" for found in tags):
             return False
