@@ -3,17 +3,20 @@
 import time
 from collections.abc import Callable
 
+from checker.grading.marking import scored_steps
 from checker.proof.doubt import Doubts
 from checker.proof.guards import is_guard
 from checker.proof.haste import invites_haste, strands
-from checker.proof.results import Case, Proof, Status
+from checker.proof.results import Case, Proof, Status, unsaid
 from checker.proof.stage import Stage
+from checker.proof.submissions import prove_grading
 from checker.steps import SetupFailed, Values, open_step, prepare, spec_for
 from labs.model import Lesson, Mistake
 from labs.templates import fill_text
 from sandbox.client import Sandbox, Snapshot
 from sandbox.errors import SandboxError
 from sandbox.fleet import Fleet
+from sandbox.tree import Tree
 
 
 async def prove(
@@ -32,6 +35,8 @@ async def prove(
     except SandboxError as error:
         walk.record("the sandbox and its checks work", "error", str(error))
     walk.skip_the_rest()
+    if lesson.submission:
+        await walk.through_grading(fleet)
     return walk.proof
 
 
@@ -43,6 +48,8 @@ class _Walkthrough:
         self._progress = progress
         self._ahead = [step.id for step in lesson.steps]
         self._step = ""
+        self._graded = scored_steps(lesson)[-1:]
+        self._solved: Tree | None = None if self._graded else Tree()
         self._clock = time.monotonic()
 
     def record(self, claim: str, status: Status, detail: str = "") -> None:
@@ -76,6 +83,14 @@ class _Walkthrough:
         self._step = ""
         stuck = await strands(sandbox, self._lesson)
         self.record("an early apply strands nobody", "warning" if stuck else "passed", stuck or "")
+
+    async def through_grading(self, fleet: Fleet) -> None:
+        self._step = "submission"
+        if self._solved is None:
+            self.record("is graded", "skipped", "The lesson stopped before it was solved.")
+            return
+        async for claim in prove_grading(fleet, self._lesson, self._solved):
+            self.record(*claim)
 
     async def _prove_step(self, stage: Stage, empty: Snapshot) -> Values | None:
         """Leave the step solved, and give the values for the next. None if it can't be solved."""
@@ -131,6 +146,8 @@ class _Walkthrough:
         if after.verdict != "pass":
             return None
 
+        if step in self._graded:
+            self._solved = solved.files
         if works:
             self._record_doubts(doubts)
         if self._ahead:
@@ -144,13 +161,10 @@ class _Walkthrough:
             how = "passes through 'overtaken'" if verdict.note else "passes the step"
             self.record(claim, "failed", f"The mistake {how}. Add a check that catches it.")
             return
-        said = _plain(verdict.word(reveal=True))
         wanted = (fill_text(text, stage.opening.values) for text in mistake.says)
-        unsaid = "".join(
-            f"The failure does not say '{t}'.\n" for t in wanted if _plain(t) not in said
-        )
+        missing = unsaid(wanted, verdict.word(reveal=True))
         self._expect(
-            claim, verdict.verdict == "fail" and not unsaid, unsaid + stage.account(verdict)
+            claim, verdict.verdict == "fail" and not missing, missing + stage.account(verdict)
         )
 
     def _record_doubts(self, doubts: Doubts) -> None:
@@ -170,8 +184,3 @@ class _Walkthrough:
 
     def _expect(self, claim: str, holds: bool, otherwise: str) -> None:
         self.record(claim, "passed" if holds else "failed", "" if holds else otherwise)
-
-
-def _plain(text: str) -> str:
-    """Messages name the engine in use, and one lesson may be tested on both."""
-    return " ".join(text.replace("`", "").casefold().replace("tofu", "terraform").split())
