@@ -102,7 +102,9 @@ class Examiner:
     @contextlib.asynccontextmanager
     async def _evidence(self) -> AsyncIterator[Evidence]:
         async with contextlib.AsyncExitStack() as stack:
-            evidence = _Patient(self._sandbox, self._opening, (), writes_state(self._lesson), stack)
+            evidence = _Patient(
+                self._sandbox, self._opening, (), writes_state(self._lesson), (), stack
+            )
             evidence.seconds = self._seconds
             yield evidence
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from checker.verdicts import ENGLISH, Message, StepVerdict
+from checker.verdicts import ENGLISH, CheckVerdict, Message, StepVerdict
 
 
 class _Frozen(BaseModel):
@@ -57,8 +57,10 @@ class Result(_Frozen):
         steps = []
         for step in self.steps:
             checks = tuple(
-                check.model_copy(update={"kind": "", "messages": ()}) if check.hidden else check
-                for check in step.evidence.checks
+                CheckVerdict(kind="", verdict=c.verdict, messages=(), advice=c.advice, hidden=True)
+                if c.hidden
+                else c
+                for c in step.evidence.checks
             )
             evidence = step.evidence.model_copy(update={"checks": checks, "remembered": {}})
             steps.append(step.model_copy(update={"evidence": evidence}))
