@@ -1,10 +1,12 @@
 """Classes, members and assignments as they are stored, and finding them."""
 
+from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Literal
 
 from sqlalchemy import Connection, select
 
+from checker.grading.students import Student
 from web.errors import NotFound
 from web.languages import _
 from web.store.rows import Record, fetch
@@ -36,16 +38,29 @@ class StaffedClass(Class):
     """False for an assistant."""
 
 
-class Member(Record):
+class Person(Record):
+    name: str
+    email: str = ""
+    login: str = ""
+    student_id: str = ""
+    canvas_id: str = ""
+    section: str = ""
+
+    @classmethod
+    def of(cls, student: Student) -> "Person":
+        return Person.model_validate(asdict(student) | {"student_id": student.sis_id})
+
+    @property
+    def student(self) -> Student:
+        """As the report formats take it."""
+        known = self.model_dump(include=set(Person.model_fields))
+        return Student(sis_id=known.pop("student_id"), **known)
+
+
+class Member(Person):
     id: str
     class_id: str
     origin: Origin
-    name: str
-    email: str
-    login: str
-    student_id: str
-    canvas_id: str
-    section: str
     link_salt: str
     dropped: bool
     entered_at: datetime | None

@@ -126,7 +126,8 @@ extensions = Table(
 class_attempts = Table(
     "class_attempts",
     metadata,
-    Column("attempt_id", _part_of("attempts"), primary_key=True),
+    # Without `ondelete`, this key keeps the attempt from being deleted for its age.
+    Column("attempt_id", ForeignKey("attempts.id"), primary_key=True),
     Column("assignment_id", _part_of("assignments"), nullable=False, index=True),
     # None in a preview.
     Column("member_id", _part_of("members"), index=True),
@@ -140,7 +141,8 @@ marks = Table(
     Column("assignment_id", _part_of("assignments"), nullable=False),
     Column("member_id", _part_of("members"), nullable=False),
     Column("attempt_id", ForeignKey("attempts.id"), index=True),
-    Column("step_id", String, nullable=False),
+    Column("step", Integer, nullable=False),
+    Column("work", String, nullable=False),
     Column("worked_at", Instant, nullable=False),
     Column("requested", Boolean, nullable=False),
     Column("opening", JSON, nullable=False),
@@ -149,7 +151,9 @@ marks = Table(
     Column("lesson_digest", ForeignKey("lessons.digest"), nullable=False),
     Column("verdict", JSON),
     Column("judged_at", Instant),
-    Index("ix_marks_work", "assignment_id", "member_id", "step_id"),
+    Column("errors", Integer, nullable=False),
+    Column("retry_at", Instant),
+    Index("ix_marks_work", "assignment_id", "member_id", "step"),
     sqlite_autoincrement=True,
 )
 

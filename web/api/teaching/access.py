@@ -11,6 +11,7 @@ from web.accounts.records import Account
 from web.api.access import Attempts, Token
 from web.classes import records
 from web.classes.records import Assignment, Member, StaffedClass
+from web.classes.school import School
 from web.errors import NotFound
 from web.languages import _
 from web.store import attempts
@@ -26,6 +27,14 @@ async def _store(registry: Attempts) -> Database:
 
 
 Store = Annotated[Database, Depends(_store)]
+
+
+async def _school(connection: HTTPConnection) -> School:
+    school: School = connection.app.state.school
+    return school
+
+
+Teaching = Annotated[School, Depends(_school)]
 
 
 async def _credential(connection: HTTPConnection) -> str | None:

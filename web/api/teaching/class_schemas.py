@@ -95,7 +95,7 @@ class Rules(Request):
     opens_at: AwareDatetime | None = None
     due_at: AwareDatetime | None = None
     hints: bool = True
-    solutions: Solutions = "after_due"
+    solutions: Solutions = "never"
     """When a student may see a step's solution, or skip the step."""
     max_attempts: int | None = Field(None, ge=1, le=1000)
 

@@ -7,11 +7,9 @@ from pydantic import Field, StringConstraints
 
 from web.api.schemas import AttemptSummary, CheckResult, Schema
 from web.api.teaching.class_schemas import Request
+from web.classes.marks import Status
 from web.classes.records import Solutions
-
-StepStatus = Literal["passed", "late", "forfeited", "pending", "failed", "untried"]
-"""Only `passed` scores. `forfeited`: skipped, or its solution was shown first. `pending`: the
-server still owes a verdict."""
+from web.classes.scores import StepStatus
 
 
 class StepScore(Schema):
@@ -57,7 +55,7 @@ class MarkView(Schema):
     step_id: str
     worked_at: datetime
     judged_at: datetime | None
-    status: Literal["pass", "fail", "pending", "unjudged"]
+    status: Status
     counted: bool
     """Whether this is the work that earned the step's points."""
     checks: list[CheckResult]

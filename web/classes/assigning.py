@@ -1,0 +1,102 @@
+"""Setting assignments, changing their rules and their lesson, and taking them away."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from labs.model import Lesson
+from web.classes import enrolment, lessons, records, scores
+from web.classes.records import Assignment, Extension
+from web.errors import Malformed, NotNow
+from web.languages import _
+from web.store import attempts, tables, teaching
+from web.store.rows import new_id
+from web.store.teaching import assignments, class_attempts, classes, extensions, overrides
+
+
+def assign(db: Connection, class_id: str, lesson: Lesson, **rules: object) -> Assignment:
+    lessons.require_assignable(lesson)
+    attempts.pin(db, lesson)
+    row = {"class_id": class_id, "lesson_id": lesson.id, "lesson_digest": lesson.digest, **rules}
+    db.execute(insert(assignments).values(id=(id := new_id()), created_at=datetime.now(UTC), **row))
+    return _coherent(db, id)
+
+
+def change_rules(db: Connection, id: str, **rules: object) -> Assignment:
+    if rules:
+        db.execute(update(assignments).filter_by(id=id).values(rules))
+    scores.settle(db, id)
+    return _coherent(db, id)
+
+
+def extend(db: Connection, id: str, extension: Extension) -> None:
+    """One that gives nothing is removed."""
+    assignment = records.assignment(db, id)
+    if extension.due_at and not (assignment.due_at and assignment.due_at < extension.due_at):
+        raise Malformed(_("An extension needs a due time to extend, and must end after it."))
+    db.execute(delete(extensions).filter_by(assignment_id=id, member_id=extension.member_id))
+    if extension.due_at or extension.extra_attempts:
+        db.execute(insert(extensions).values(assignment_id=id, **dict(extension)))
+    scores.settle(db, id, extension.member_id)
+
+
+def mend(db: Connection, id: str, lesson: Lesson) -> list[str]:
+    """Move the assignment and its attempts to `lesson`, and name those. No verdict changes."""
+    lessons.require_assignable(lesson)
+    was = lessons.pinned(db, records.assignment(db, id).lesson_digest)
+    if reason := lessons.why_not_a_mend(was, lesson):
+        if holds_work(db, id):
+            raise NotNow(reason)
+        db.execute(delete(class_attempts).filter_by(assignment_id=id))  # previews
+    attempts.pin(db, lesson)
+    own = select(class_attempts.c.attempt_id).filter_by(assignment_id=id)
+    moved = update(tables.attempts).where(tables.attempts.c.id.in_(own))
+    db.execute(moved.values(lesson_digest=lesson.digest))
+    owed = update(teaching.marks).filter_by(assignment_id=id, status="pending")
+    db.execute(owed.values(errors=0, retry_at=None))
+    change_rules(db, id, lesson_digest=lesson.digest)
+    return list(db.scalars(own))
+
+
+def holds_work(db: Connection, id: str) -> bool:
+    return any(
+        db.scalar(
+            select(table.c.member_id)
+            .where(table.c.assignment_id == id, table.c.member_id.is_not(None))
+            .limit(1)
+        )
+        for table in (class_attempts, teaching.marks, overrides)
+    )
+
+
+def unassign(db: Connection, id: str, *, discard: bool) -> list[str]:
+    """Name the attempts that it had. Nobody can open them now, and they go when they are old."""
+    if not discard and holds_work(db, id):
+        raise NotNow(_("This would delete students' work and scores. Confirm that you mean to."))
+    orphans = list(db.scalars(select(class_attempts.c.attempt_id).filter_by(assignment_id=id)))
+    for attempt_id in orphans:
+        enrolment.void_token(db, attempt_id)
+    db.execute(delete(assignments).filter_by(id=id))
+    return orphans
+
+
+def disband(db: Connection, class_id: str, *, discard: bool) -> list[str]:
+    """As `unassign`, for a whole class."""
+    every = records.assignments_of(db, class_id)
+    orphans = [id for each in every for id in unassign(db, each.id, discard=discard)]
+    db.execute(delete(classes).filter_by(id=class_id))
+    return orphans
+
+
+def forget_previews(db: Connection, id: str) -> None:
+    """Those that have ended become plain attempts, which are deleted when they are old."""
+    ended = select(tables.attempts.c.id).where(tables.attempts.c.slot.is_(None))
+    previews = delete(class_attempts).filter_by(assignment_id=id, member_id=None)
+    db.execute(previews.where(class_attempts.c.attempt_id.in_(ended)))
+
+
+def _coherent(db: Connection, id: str) -> Assignment:
+    found = records.assignment(db, id)
+    if found.opens_at and found.due_at and found.due_at <= found.opens_at:
+        raise Malformed(_("The due time must come after the opening time."))
+    return found

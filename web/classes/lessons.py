@@ -1,0 +1,79 @@
+"""Who may see a lesson, and what a class needs of one."""
+
+from collections.abc import Callable
+
+from sqlalchemy import Connection, select
+
+from checker.steps import spec_for
+from labs.checks import leaves
+from labs.hiding import hidden_leaves
+from labs.model import Lesson, Step
+from web.accounts.records import Account
+from web.classes.records import Member, assignments_of, staffed_by
+from web.errors import Malformed, NotNow
+from web.languages import _
+from web.store import attempts
+
+_HELD = 64
+_pinned: dict[str, Lesson] = {}
+
+Sight = Callable[[Lesson], bool]
+
+
+def sight(db: Connection, account: Account | None, memberships: list[Member]) -> Sight:
+    """Which lessons exist, as far as this caller can tell. Every lookup passes through it."""
+    if account and account.role != "assistant":
+        return lambda _lesson: True
+    assigned = {
+        each.lesson_id
+        for member in memberships
+        for each in assignments_of(db, member.class_id)
+        if each.open
+    }
+    for taught in staffed_by(db, account.id) if account else ():
+        assigned.update(each.lesson_id for each in assignments_of(db, taught.id))
+    return lambda lesson: is_public(lesson) or lesson.id in assigned
+
+
+def is_public(lesson: Lesson) -> bool:
+    return lesson.visibility == "public"
+
+
+def pinned(db: Connection, digest: str) -> Lesson:
+    """A digest names one lesson for good, so it is parsed once."""
+    if (lesson := _pinned.get(digest)) is None:
+        if len(_pinned) >= _HELD:
+            _pinned.clear()
+        lesson = _pinned[digest] = attempts.lesson(db, digest)
+    return lesson
+
+
+def require_assignable(lesson: Lesson) -> None:
+    for step in lesson.steps:
+        if any(getattr(check, "remember", None) for check in hidden_leaves(step)):
+            raise Malformed(
+                _(
+                    "A hidden check of the step {step} remembers a value, which would give its"
+                    " verdict away. Move `remember` to a check that is not hidden.",
+                    step=step.id,
+                )
+            )
+
+
+def why_not_a_mend(was: Lesson, lesson: Lesson) -> str | None:
+    """Work that was begun on one must make sense in the other."""
+    if [step.id for step in was.steps] != [step.id for step in lesson.steps]:
+        return _("Students have begun, so the lesson must keep its steps' ids and their order.")
+    if spec_for(was) != spec_for(lesson):
+        return _("Students have begun, so the lesson must keep its sandbox.")
+    if any(_names(new) - _names(old) for old, new in zip(was.steps, lesson.steps, strict=True)):
+        return _("Students have begun, so no step can remember a value that it did not before.")
+    return None
+
+
+def judges_alike(one: Step, other: Step) -> bool:
+    return (one.checks, one.overtaken) == (other.checks, other.overtaken)
+
+
+def _names(step: Step) -> set[str]:
+    return {name for check in leaves(step.checks) for name in getattr(check, "remember", ())}
