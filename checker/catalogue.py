@@ -288,6 +288,26 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "grading.busy": "Your files left a command running, which holds the lock on the state.",
     "grading.error": "The files could not be graded. This is not your mistake, and costs no "
     "points. {detail}",
+    "score.late": "This step was passed after the due time.",
+    "score.forfeited": "This step was skipped, or its solution was shown before it was passed.",
+    "score.pending": "Some of this work is still waiting for its verdict.",
+    "score.untried": "This step was not reached.",
+    "score.override": "{by} set the score: {reason}",
+    "roster.large": "A roster may be {size} MiB at most.",
+    "roster.many": "A roster may list {limit} students at most.",
+    "roster.encoding": "This is not text in UTF-8. In your spreadsheet, save it as “CSV UTF-8”.",
+    "roster.header": "The file has no row of headings. Put one first, such as `Name,Email`.",
+    "roster.empty": "The file lists no students.",
+    "roster.quote": "Line {line} has a quotation mark that is not closed.",
+    "roster.cells": "Line {line} has more cells than there are headings. Put a name that holds a "
+    "comma in quotation marks.",
+    "roster.nameless": "Line {line} has no name and no e-mail address.",
+    "roster.long": "Line {line} has a cell of more than {limit} characters.",
+    "roster.email": "On line {line}, `{value}` is not an e-mail address.",
+    "roster.rounded": "On line {line}, a spreadsheet has rounded the ID to `{value}`. Format that "
+    "column as text, and fill it again.",
+    "roster.twice": "Lines {other} and {line} both have `{value}`. Remove one, or give each "
+    "student an e-mail address or ID of their own.",
     "report.score": "Score: {score} out of {most}",
     "report.output": "The run's last lines were:",
 }

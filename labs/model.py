@@ -197,6 +197,8 @@ class Lesson(Part):
     title: Title
     summary: Prose = ""
     """A sentence for the catalogue."""
+    visibility: Literal["public", "class"] = "public"
+    """With `class`, only instructors and the classes that it is assigned to can see the lesson."""
     language: Language = "en"
     minutes: Annotated[int, Field(gt=0)] | None = None
     introduction: Prose | None = None

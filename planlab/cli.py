@@ -10,7 +10,7 @@ from pathlib import Path
 import typer
 
 from labs.errors import LessonError
-from planlab.commands import doctor, grade, lint, new, run, schema, serve, setup, test
+from planlab.commands import account, doctor, grade, lint, new, run, schema, serve, setup, test
 from planlab.console import BadUsage, note
 from sandbox.errors import SandboxError, UnknownRelease
 
@@ -34,6 +34,7 @@ for command in (
     schema.schema,
 ):
     app.command()(command)
+app.add_typer(account.app, name="account")
 
 
 _GRACE = 20

@@ -96,9 +96,9 @@ class Fleet:
         await _finish(self.backend.destroy(id))
 
     @contextlib.asynccontextmanager
-    async def sandbox(self, spec: SandboxSpec) -> AsyncIterator[Sandbox]:
+    async def sandbox(self, spec: SandboxSpec, id: str | None = None) -> AsyncIterator[Sandbox]:
         """A sandbox with LocalStack ready, for as long as the block runs."""
-        async with self._keep(await self.start(spec, _KEPT_LEASE)) as sandbox:
+        async with self._keep(await self.start(spec, _KEPT_LEASE, id)) as sandbox:
             yield sandbox
 
     async def close(self) -> None:

@@ -2,9 +2,11 @@
 
 import asyncio
 import contextlib
+import copy
 import logging
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
+from typing import Self
 
 from checker.steps import spec_for
 from labs.library import Library
@@ -24,12 +26,19 @@ class Catalogue:
         self._library = library
         self._fleet = fleet
         self._reported: set[str] = set()
+        self._visible: Callable[[Lesson], bool] = lambda _lesson: True
+
+    def seen(self, visible: Callable[[Lesson], bool]) -> Self:
+        """The same catalogue, but that no other lesson exists in it."""
+        view = copy.copy(self)
+        view._visible = visible
+        return view
 
     async def lessons(self) -> list[Lesson]:
-        return await asyncio.to_thread(self._survey)
+        return [*filter(self._visible, await asyncio.to_thread(self._survey))]
 
     async def get(self, id: str) -> Lesson:
-        if lesson := await asyncio.to_thread(self._library.get, id):
+        if (lesson := await asyncio.to_thread(self._library.get, id)) and self._visible(lesson):
             with contextlib.suppress(UnknownRelease):
                 self._fleet.fingerprint(spec_for(lesson))
                 return lesson
@@ -78,6 +87,9 @@ class Catalogue:
         return offered
 
     def _report(self, problems: Iterable[str]) -> None:
-        reported, self._reported = self._reported, set(problems)
-        for problem in sorted(self._reported - reported):
+        # In place, since every view shares the set.
+        new = (found := set(problems)) - self._reported
+        self._reported.intersection_update(found)
+        self._reported.update(new)
+        for problem in sorted(new):
             log.warning("%s", problem)

@@ -46,6 +46,12 @@ class MovedOn(NotNow):
         super().__init__(_("Another step is open now, perhaps from another tab."))
 
 
+class TooFast(Declined):
+    def __init__(self, seconds: int) -> None:
+        super().__init__(_("Too many tries. Wait a few minutes, then try again."))
+        self.seconds = seconds
+
+
 class Full(Declined):
     def __init__(self) -> None:
         super().__init__(_("Every sandbox on this server is in use. Try again in a few minutes."))

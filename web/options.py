@@ -38,6 +38,11 @@ class ServerOptions(BaseModel):
         default_factory=lambda: user_data_path("planlab"),
         description="The folder for attempts, students' files and the installation's secret.",
     )
+    practice: bool = Field(
+        True,
+        description="Whether anyone may start a lesson. If not, only staff may, and a class's"
+        " students through their assignments.",
+    )
     idle_ttl: Duration = Field(
         timedelta(minutes=45),
         description="How long a sandbox outlives its student's last activity, unless the lesson"

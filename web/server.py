@@ -17,11 +17,14 @@ from fastapi import FastAPI
 from labs.library import Library
 from sandbox.fleet import open_fleet
 from sandbox.options import FleetOptions
+from web.accounts import invitations
 from web.api.app import create_app
 from web.api.sockets import MAX_FRAME
 from web.attempts.registry import Registry
 from web.attempts.tenancy import Site
 from web.catalogue import Catalogue
+from web.classes.examiner import Examiner
+from web.classes.school import School
 from web.errors import CannotServe
 from web.options import ServerOptions
 from web.store.database import open_database
@@ -32,9 +35,12 @@ async def serve(
     options: ServerOptions,
     fleet_options: FleetOptions,
     library: Library,
-    ready: Callable[[str], None],
+    ready: Callable[[str, str | None], None],
 ) -> None:
-    """Serve until SIGINT or SIGTERM. `ready` is given the address. Raises CannotServe."""
+    """Serve until SIGINT or SIGTERM. Raises CannotServe.
+
+    `ready` is given the address and, while there is no account, the path that makes the first.
+    """
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     async with contextlib.AsyncExitStack() as stack:
         folder = stack.enter_context(hold_folder(options.data))
@@ -48,7 +54,10 @@ async def serve(
         catalogue = Catalogue(library, fleet)
         await catalogue.prepare()
         await stack.enter_async_context(registry.pool.running(catalogue))
-        server = _Server(create_app(registry, catalogue), lambda: ready(_address(listener)))
+        await stack.enter_async_context(Examiner(registry).running())
+        app = create_app(registry, catalogue, School(registry, folder.secret))
+        first = await database.write(invitations.for_first)
+        server = _Server(app, lambda: ready(_address(listener), first.path if first else None))
         await server.serve([listener])
 
 

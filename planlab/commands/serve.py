@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from planlab.console import note
+
 Labs = Annotated[Path | None, typer.Option(help="A folder of lessons, beside the bundled ones.")]
 
 
@@ -23,7 +25,9 @@ def serve(
 
     settings = read_settings(host=host, port=port, labs=labs, data=data)
 
-    def ready(address: str) -> None:
+    def ready(address: str, invitation: str | None) -> None:
         typer.echo(f"planlab is ready at {address}")
+        if invitation:
+            note(f"To teach a class, make the first account at {address}{invitation}")
 
     uvloop.run(server.serve(settings, settings, Library(settings.lesson_folders), ready))

@@ -24,8 +24,10 @@ from web.api.page import page_routes
 from web.api.problems import explain_failures
 from web.api.schemas import Problem
 from web.api.teaching import coursework
+from web.api.teaching import routes as teaching
 from web.attempts.registry import Registry
 from web.catalogue import Catalogue
+from web.classes.school import School
 from web.store import tables
 
 API = "/api/v1"
@@ -44,7 +46,7 @@ async def metrics(registry: Attempts) -> Response:
     return Response(generate_latest(registry.site.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
 
-def create_app(registry: Registry, catalogue: Catalogue) -> FastAPI:
+def create_app(registry: Registry, catalogue: Catalogue, school: School) -> FastAPI:
     app = FastAPI(
         title="planlab",
         version="1",
@@ -55,6 +57,7 @@ def create_app(registry: Registry, catalogue: Catalogue) -> FastAPI:
     )
     app.state.registry = registry
     app.state.catalogue = catalogue
+    app.state.school = school
     app.state.open_sockets = Counter[str]()
     for part in (
         lessons,
@@ -69,6 +72,7 @@ def create_app(registry: Registry, catalogue: Catalogue) -> FastAPI:
         terminal,
     ):
         app.include_router(part.router, prefix=API)
+    app.include_router(teaching.router, prefix=API)
     app.include_router(operations)
     app.router.routes.extend(page_routes())
     explain_failures(app)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body, Depends, Request, Response
 
 from web import tokens
 from web.api import views
-from web.api.access import COOKIE, Attempts, Lessons, Own, Token
+from web.api.access import Attempts, Caller, Lessons, Own, Token
 from web.api.schemas import (
     Answer,
     AtStep,
@@ -16,13 +16,13 @@ from web.api.schemas import (
     NewAttempt,
     StepResult,
 )
+from web.api.teaching.browser import visitor_of
 from web.attempts.live import Live
+from web.attempts.registry import Registry
+from web.classes.lessons import require_practice
 from web.store import attempts
 
 router = APIRouter(prefix="/attempts")
-
-COOKIE_SECONDS = 400 * 24 * 3600
-"""The longest that browsers allow."""
 
 
 async def _active(attempt: Own, registry: Attempts) -> Live:
@@ -42,15 +42,21 @@ OnScreen = Annotated[int | None, Depends(_step)]
 
 @router.post("", status_code=201)
 async def create_attempt(
-    body: NewAttempt, request: Request, response: Response, registry: Attempts, catalogue: Lessons
+    body: NewAttempt,
+    request: Request,
+    response: Response,
+    account: Caller,
+    registry: Attempts,
+    catalogue: Lessons,
 ) -> CreatedAttempt:
-    token, visitor = tokens.new_token(), tokens.visitor_token(request.cookies.get(COOKIE))
-    id = await registry.create(await catalogue.get(body.lesson), token, visitor)
-    # A proxy that ends TLS may not say so, but the browser does.
-    secure = request.headers.get("origin", request.url.scheme).startswith("https")
-    response.set_cookie(
-        COOKIE, visitor, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax"
-    )
+    lesson, token = await catalogue.get(body.lesson), tokens.new_token()
+    if not account:
+        require_practice(lesson, registry.site.options)
+    id = await registry.create(lesson, token, visitor_of(request, response))
+    return await created_view(registry, id, token)
+
+
+async def created_view(registry: Registry, id: str, token: str) -> CreatedAttempt:
     return CreatedAttempt(**dict(await views.attempt_view(registry, id)), token=token)
 
 

@@ -7,6 +7,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from checker.grading.roster import MAX_BYTES
 from sandbox.guest.layout import MAX_FILE
 from web.api.problems import problem
 from web.languages import _
@@ -15,6 +16,7 @@ from web.options import ServerOptions
 MAX_JSON = 64 * 1024
 
 _FILE = re.compile(r"/api/v1/attempts/[^/]+/files/")
+_ROSTER = re.compile(r"/api/v1/classes/[^/]+/roster")
 _PORT = re.compile(r":\d*$")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self';"
@@ -82,6 +84,8 @@ def _limited(scope: Scope, receive: Receive) -> Receive:
         return receive
     if _FILE.match(scope["path"]):
         limit, detail = MAX_FILE, _("A file may be {size} MiB at most.", size=MAX_FILE // 1024**2)
+    elif _ROSTER.fullmatch(scope["path"]):
+        limit, detail = MAX_BYTES, _("A file may be {size} MiB at most.", size=MAX_BYTES // 1024**2)
     else:
         limit, detail = (
             MAX_JSON,

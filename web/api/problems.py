@@ -21,6 +21,7 @@ from web.errors import (
     NotFound,
     NotNow,
     Outdated,
+    TooFast,
 )
 from web.languages import _
 
@@ -67,6 +68,8 @@ async def _explain(connection: HTTPConnection, error: Exception) -> JSONResponse
             return problem(422, _malformed(error))
         case ClientDisconnect():
             return problem(400, _("The request was cut short."))
+        case TooFast():
+            return problem(429, str(error), {"Retry-After": str(error.seconds)})
         case Full():
             return problem(503, str(error), {"Retry-After": str(RETRY_AFTER)})
         case SandboxGone() | CloudDown():
@@ -87,4 +90,5 @@ def _malformed(error: RequestValidationError | WebSocketRequestValidationError) 
     place = ".".join(map(str, found["loc"][1:]))
     if found["type"] == "json_invalid" or not place:
         return _("The body must be a JSON object, sent with Content-Type: application/json.")
-    return _("{field} is not valid: {reason}.", field=repr(place), reason=found["msg"])
+    reason = found["msg"].removeprefix("Value error, ")
+    return _("{field} is not valid: {reason}.", field=repr(place), reason=reason)

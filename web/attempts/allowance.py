@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from labs.model import Lesson
+from web.classes.rules import help_for
 from web.store.attempts import Attempt
 
 
@@ -19,7 +20,11 @@ class Allowance:
 
 def allowance(db: Connection, attempt: Attempt, lesson: Lesson) -> Allowance:
     """Every view and every request for help asks here, each time."""
-    allowed = lesson.allowed(attempt.step)
+    allowed, hints = lesson.allowed(attempt.step), True
+    if ruled := help_for(db, attempt.id):
+        # The class's rule takes the place of the lesson's `allow`, but not of a step's own.
+        generous = lesson.model_copy(update={"allow": ("solution", "skip")})
+        allowed, hints = generous.allowed(attempt.step) if ruled.solutions else (), ruled.hints
     return Allowance(
-        hints=True, solution="solution" in allowed, skip="skip" in allowed, reveal=False
+        hints=hints, solution="solution" in allowed, skip="skip" in allowed, reveal=False
     )

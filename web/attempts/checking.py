@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 
 from checker.steps import Opening, check_step
 from checker.verdicts import StepVerdict
+from labs.hiding import without_hidden
 from sandbox.client import Sandbox
 from sandbox.errors import SandboxError
 from sandbox.probe import Crowded
@@ -21,6 +22,7 @@ from web.attempts.handover import handover
 from web.attempts.recorder import Recorder, Sight
 from web.attempts.tenancy import Tenancy
 from web.attempts.turn import Turn
+from web.attempts.witness import Witness
 from web.errors import NotNow
 from web.languages import _
 from web.store import attempts
@@ -43,6 +45,7 @@ class Checking:
         self._recorder = recorder
         self._turn = turn
         self._callers = 0
+        self._witness = Witness(tenancy, recorder, turn)
         self.step_began()
 
     def step_began(self) -> None:
@@ -56,7 +59,18 @@ class Checking:
         """Note a change that no snapshot shows."""
         self._judged = None
 
+    async def on_saved(self) -> None:
+        await self._witness.saw(datetime.now(UTC), requested=False)
+
+    async def keep_work(self) -> None:
+        """For a class: the work as it is at this moment counts, whenever it comes to be judged."""
+        if await self._witness.in_class():
+            asked = datetime.now(UTC)
+            await self._copy()
+            await self._witness.saw(asked, requested=True)
+
     async def on_request(self) -> Result:
+        await self.keep_work()
         result = await self._in_turn(requested=True)
         if result is None:
             raise NotNow(_("This step was skipped, so there is nothing to check."))
@@ -116,12 +130,15 @@ class Checking:
         if seen:
             self._sights = [*self._sights[:1], seen]
         with self._turn.showing("checking"):
+            began, lesson = datetime.now(UTC), tenancy.lesson
             verdict, checkpoint = await self._judge(attempt, requested, may_probe=bool(seen))
             tenancy.site.metrics.checks.labels(verdict.verdict).observe(time.monotonic() - asked)
             now = datetime.now(UTC)
             result = Result(step=attempt.step, verdict=verdict, requested=requested, checked_at=now)
-            if verdict.verdict == "pass":
-                await self._pass(attempt, result, checkpoint or await self._copy())
+            passed = (checkpoint or await self._copy()) if verdict.verdict == "pass" else None
+            await self._witness.heard(lesson, sight, verdict, began, requested)
+            if passed:
+                await self._pass(attempt, result, passed)
             elif requested or self._is_news(attempt, verdict, sight):
                 await tenancy.note(attempts.record, result)
         if verdict.verdict == "fail":
@@ -144,6 +161,8 @@ class Checking:
         lesson, who = self._tenancy.lesson, self._tenancy.attempt_id
         given = attempt.answers.get(attempt.step, {})
         answers = [given.get(index, []) for index in range(len(lesson.steps[attempt.step].quizzes))]
+        if await self._witness.in_class():
+            lesson = without_hidden(lesson, attempt.step, answers)
         copying: asyncio.Task[Checkpoint] | None = None
 
         def admit() -> bool:
@@ -185,4 +204,4 @@ class Checking:
 
 
 def _evidence(attempt: Attempt, sight: Sight) -> Hashable:
-    return sight.work, repr(attempt.answers.get(attempt.step))
+    return sight.work, repr(attempt.answers.get(attempt.step)), attempt.lesson_digest

@@ -66,6 +66,9 @@ class Live:
             self._whenever(self._stirred, self._feel_cloud_soon),
         )
 
+    def check_again(self) -> None:
+        self._unchecked.set()
+
     def stir(self) -> None:
         """Note that a program has printed something, and so may have called AWS."""
         self._stirred.set()
@@ -87,6 +90,7 @@ class Live:
             async with asyncio.timeout(LAST_COPY):
                 await self.recorder.save_files()
                 await self.recorder.save()
+                await self.progress.checking.on_saved()
         except Exception as error:
             log.info("No last snapshot of attempt %s: %r", self._tenancy.attempt_id, error)
 
@@ -140,6 +144,7 @@ class Live:
         await asyncio.sleep(DEBOUNCE)
         self._unsaved.clear()
         await self.recorder.save()
+        await self.progress.checking.on_saved()
         self._unchecked.set()
 
     async def _watch(self, look: Callable[[], Awaitable[None]], pause: float) -> NoReturn:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from checker.steps import Opening, SetupFailed, Values, open_step, run_action
 from labs.checks import QuizCheck
+from labs.model import Lesson
 from sandbox.client import Sandbox
 from sandbox.errors import SandboxError
 from web.attempts import transitions
@@ -34,17 +35,21 @@ class Progress:
         self, tenancy: Tenancy, sandbox: Sandbox, recorder: Recorder, changed: Callable[[], None]
     ) -> None:
         self._tenancy = tenancy
-        self._lesson = tenancy.lesson
         self._sandbox = sandbox
         self._recorder = recorder
         self._changed = changed
         self.turn = Turn(tenancy)
         self.checking = Checking(tenancy, sandbox, recorder, self.turn)
 
+    @property
+    def _lesson(self) -> Lesson:
+        return self._tenancy.lesson
+
     async def advance(self, step: int) -> None:
         async with self.turn.take(step) as attempt:
             if not attempt.done:
                 raise NotNow(_("This step is not passed yet."))
+            await self.checking.keep_work()
             if (index := attempt.step + 1) == len(self._lesson.steps):
                 return
             with self.turn.showing("opening"):

@@ -5,14 +5,16 @@ import contextlib
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
 from checker.steps import spec_for
 from labs.model import Lesson
+from sandbox.client import Sandbox
 from sandbox.fleet import new_id
+from sandbox.spec import SandboxSpec
 from web import tokens
 from web.attempts import transitions
 from web.attempts.clock import GRACE, why_over
@@ -39,6 +41,7 @@ class Registry:
         self.site = site
         self._supervisors: dict[str, Supervisor] = {}
         self._lessons: dict[str, Lesson] = {}
+        self._borrowed: set[str] = set()
         self._admitting = asyncio.Lock()
         """Held while the store may show a live attempt that has no supervisor yet."""
         self.pool = Pool(site, lambda: len(self._supervisors))
@@ -64,9 +67,37 @@ class Registry:
             return await supervisor.live()
         raise Ended
 
-    async def create(self, lesson: Lesson, token: str, visitor: str) -> str:
-        """The new attempt's id. Raises Full."""
+    def lesson_changed(self, attempt_id: str) -> None:
+        """The store has moved the attempt to a mended lesson."""
+        self.site.changes.announce(attempt_id)
+        if supervisor := self.supervisor(attempt_id):
+            supervisor.check_again()
+
+    @contextlib.asynccontextmanager
+    async def borrow(self, spec: SandboxSpec) -> AsyncIterator[Sandbox]:
+        """A sandbox for the server's own use, which the reaper spares. It takes no slot."""
+        self._borrowed.add(id := new_id())
+        try:
+            async with self.site.fleet.sandbox(spec, id) as sandbox:
+                yield sandbox
+        finally:
+            self._borrowed.remove(id)
+
+    async def create(
+        self,
+        lesson: Lesson,
+        token: str,
+        visitor: str,
+        enlist: Callable[[Connection, str], None] | None = None,
+    ) -> str:
+        """The new attempt's id, which `enlist` is given in the same transaction. Raises Full."""
         id, hashes = secrets.token_hex(12), (tokens.hashed(token), tokens.hashed(visitor))
+
+        def make(db: Connection, claim: Claim) -> None:
+            attempts.create(db, id, lesson, *hashes, claim)
+            if enlist:
+                enlist(db, id)
+
         asked, lease = (
             time.monotonic(),
             min(self.site.idle_ttl(lesson), self.site.options.max_ttl).total_seconds() + 2 * GRACE,
@@ -74,13 +105,13 @@ class Registry:
         with contextlib.suppress(spares.Taken):
             async with self.pool.offer(lesson, lease) as spare:
                 if spare:
-                    await self._move_into(spare, id, hashes)
+                    await self._move_into(spare, id, make)
                     if spare.ready:
                         self.site.metrics.starts.observe(time.monotonic() - asked)
                     return id
         claim = self._claim(lesson, new_id())
         async with self._admitting:
-            await self.site.database.write(attempts.create, id, lesson, *hashes, claim)
+            await self.site.database.write(make, claim)
             await self._start(Tenancy(self.site, id, claim.sandbox_id, lesson))
         return id
 
@@ -143,13 +174,15 @@ class Registry:
             limit=self.site.options.max_sandboxes,
         )
 
-    async def _move_into(self, spare: Spare, id: str, hashes: tuple[str, str]) -> None:
+    async def _move_into(
+        self, spare: Spare, id: str, make: Callable[[Connection, Claim], None]
+    ) -> None:
         """Raises Taken or Full. A spare that is not ready yet still saves the visitor time."""
         lesson, ready, claim = spare.lesson, spare.ready, self._claim(spare.lesson, spare.id)
 
         def take(db: Connection) -> None:
             spares.claim(db, spare.id, lesson.digest)
-            attempts.create(db, id, lesson, *hashes, claim)
+            make(db, claim)
             if ready:
                 transitions.move_in(db, spare.id, lesson, ready.opening, ready.checkpoint)
 
@@ -196,7 +229,7 @@ class Registry:
                 if attempt.id not in supervised:
                     await self._recover(attempt, running)
             kept = {supervisor.tenancy.sandbox_id for supervisor in self._supervisors.values()}
-            kept.update(self.pool.ids)
+            kept.update(self.pool.ids, self._borrowed)
         for orphan in running - kept:
             await fleet.destroy(orphan)
 

@@ -54,6 +54,10 @@ class Supervisor:
     def memory_kills(self) -> int:
         return self._live.memory_kills if self._live else 0
 
+    def check_again(self) -> None:
+        if self._live:
+            self._live.check_again()
+
     async def live(self) -> Live:
         """Wait out a start or an end. Raises Ended, by when the last snapshot is stored."""
         await self._settled.wait()

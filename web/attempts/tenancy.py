@@ -50,16 +50,20 @@ class Site:
         return Term(expires_at=min(now + self.idle_ttl(lesson), cap), max_expires_at=cap)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tenancy:
     site: Site
     attempt_id: str
     sandbox_id: str
     lesson: Lesson
+    """It follows the store, where a class may move the attempt to a mended version."""
 
     async def attempt(self) -> Attempt:
         """Raises Ended once the stay is over, as does `change`."""
-        return await self.site.database.read(attempts.held_by, self.sandbox_id)
+        attempt = await self.site.database.read(attempts.held_by, self.sandbox_id)
+        if attempt.lesson_digest != self.lesson.digest:
+            self.lesson = await self.site.database.read(attempts.lesson, attempt.lesson_digest)
+        return attempt
 
     async def change(
         self,

@@ -54,7 +54,9 @@ def join(db: Connection, signer: Signer, secret: str, name: str, browser: str) -
         if own.class_id == class_id and name_key(own.name) == key:
             return own
         if own.class_id == class_id:
-            raise NotNow(_("This browser is in the class as {name}. Sign out first.", name=own.name))
+            raise NotNow(
+                _("This browser is in the class as {name}. Sign out first.", name=own.name)
+            )
     taken = db.scalars(select(members.c.name).filter_by(class_id=class_id)).all()
     if key in map(name_key, taken):
         raise NotNow(

@@ -120,7 +120,9 @@ class _Desk:
                 cause = verdict.word(reveal=True)
             except SandboxError as error:
                 cause = str(error)
-            log.warning("Step %d of attempt %s has no verdict: %s", mark.step, mark.attempt_id, cause)
+            log.warning(
+                "Step %d of attempt %s has no verdict: %s", mark.step, mark.attempt_id, cause
+            )
             await self.aclose()
         return None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from checker.steps import spec_for
 from labs.checks import leaves
@@ -10,8 +10,9 @@ from labs.hiding import hidden_leaves
 from labs.model import Lesson, Step
 from web.accounts.records import Account
 from web.classes.records import Member, assignments_of, staffed_by
-from web.errors import Malformed, NotNow
+from web.errors import Malformed, NotAllowed
 from web.languages import _
+from web.options import ServerOptions
 from web.store import attempts
 
 _HELD = 64
@@ -37,6 +38,14 @@ def sight(db: Connection, account: Account | None, memberships: list[Member]) ->
 
 def is_public(lesson: Lesson) -> bool:
     return lesson.visibility == "public"
+
+
+def require_practice(lesson: Lesson, options: ServerOptions) -> None:
+    """For one who is not staff: practice would be a way round a class's rules."""
+    if not is_public(lesson):
+        raise NotAllowed(_("This lesson belongs to a class. Start it from the class's page."))
+    if not options.practice:
+        raise NotAllowed(_("This server is for classes only. Open the link from your instructor."))
 
 
 def pinned(db: Connection, digest: str) -> Lesson:

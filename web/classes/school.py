@@ -45,7 +45,9 @@ class School:
 
     async def rules_changed(self, assignment: Assignment) -> None:
         """Open pages show what help is allowed now."""
-        for attempt_id in await self.database.read(rules.live_attempts, assignment_id=assignment.id):
+        for attempt_id in await self.database.read(
+            rules.live_attempts, assignment_id=assignment.id
+        ):
             self.registry.site.changes.announce(attempt_id)
 
     async def shut_out(self, member: Member) -> None:

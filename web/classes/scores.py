@@ -90,7 +90,10 @@ def max_score(lesson: Lesson) -> float:
 
 
 def standings(
-    db: Connection, assignment: Assignment, only: Member | None = None, regrade_id: str | None = None
+    db: Connection,
+    assignment: Assignment,
+    only: Member | None = None,
+    regrade_id: str | None = None,
 ) -> list[Standing]:
     """Everyone's, by name, or `only` one's. With `regrade_id`, as that regrade would leave them."""
 
@@ -181,7 +184,9 @@ def _first_marks(regrade_id: str | None) -> Select[Any]:
 _TOLD = (class_attempts.c.member_id, tables.helps.c.step, tables.helps.c.kind)
 _FIRST_SOLUTIONS = (
     select(*_TOLD, func.min(tables.helps.c.taken_at))
-    .join_from(class_attempts, tables.helps, tables.helps.c.attempt_id == class_attempts.c.attempt_id)
+    .join_from(
+        class_attempts, tables.helps, tables.helps.c.attempt_id == class_attempts.c.attempt_id
+    )
     .where(tables.helps.c.kind.in_(("solution", "skip")))
     .group_by(*_TOLD)
 )

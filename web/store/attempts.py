@@ -17,6 +17,7 @@ from web.errors import Ended, Full, MovedOn, NotFound
 from web.languages import _
 from web.states import EndReason, State
 from web.store.tables import attempts, lessons, verdicts
+from web.store.teaching import class_attempts, member_keys
 
 MAX_LISTED = 100
 
@@ -28,8 +29,15 @@ _ALL = (
 )
 _BY_ID = _ALL.where(attempts.c.id == bindparam("id"))
 _BY_SANDBOX = _ALL.where(attempts.c.sandbox_id == bindparam("sandbox"))
+_AS_MEMBER = (
+    select(class_attempts.c.attempt_id)
+    .join(member_keys, member_keys.c.member_id == class_attempts.c.member_id)
+    .where(member_keys.c.hash == bindparam("token"))
+)
 _BY_TOKEN = _ALL.where(
-    (attempts.c.token_hash == bindparam("token")) | (attempts.c.visitor_hash == bindparam("token"))
+    (attempts.c.token_hash == bindparam("token"))
+    | (attempts.c.visitor_hash == bindparam("token"))
+    | attempts.c.id.in_(_AS_MEMBER)
 ).limit(MAX_LISTED)
 _BY_TOKEN_AND_ID = _BY_TOKEN.where(attempts.c.id == bindparam("id"))
 _CHANGE = update(attempts).where(attempts.c.sandbox_id == bindparam("sandbox"))
@@ -121,7 +129,15 @@ def live(db: Connection) -> list[Attempt]:
 
 def lesson(db: Connection, digest: str) -> Lesson:
     document = db.execute(select(lessons.c.document).where(lessons.c.digest == digest))
-    return Lesson.model_validate_json(document.scalar_one())
+    pinned = Lesson.model_validate_json(document.scalar_one())
+    # Worked out afresh, it would change whenever the format gained a field.
+    vars(pinned)["digest"] = digest
+    return pinned
+
+
+def pin(db: Connection, lesson: Lesson) -> None:
+    if not db.scalar(select(lessons.c.digest).where(lessons.c.digest == lesson.digest)):
+        db.execute(insert(lessons).values(digest=lesson.digest, document=lesson.model_dump_json()))
 
 
 def create(
@@ -129,8 +145,7 @@ def create(
 ) -> Attempt:
     """Raises Full."""
     claimed = _claimed(db, claim)
-    if not db.scalar(select(lessons.c.digest).where(lessons.c.digest == lesson.digest)):
-        db.execute(insert(lessons).values(digest=lesson.digest, document=lesson.model_dump_json()))
+    pin(db, lesson)
     db.execute(
         insert(attempts).values(
             id=id,

@@ -23,14 +23,15 @@ T = TypeVar("T")
 
 class Database:
     def __init__(self, durable: Engine, hasty: Engine, writer: ThreadPoolExecutor) -> None:
-        self._durable = durable
-        self._hasty = hasty
+        self._reading = hasty
+        self._durable = durable.execution_options(writing=True)
+        self._hasty = hasty.execution_options(writing=True)
         self._writer = writer
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await asyncio.to_thread(_transact, self._hasty, query, *args, **kwargs)
+        return await asyncio.to_thread(_transact, self._reading, query, *args, **kwargs)
 
     async def write(
         self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -89,8 +90,14 @@ def _engine(path: Path, synchronous: str) -> Engine:
     # Parameters hold students' files, which have no place in a logged error.
     engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
     event.listen(engine, "connect", configure)
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    event.listen(engine, "begin", _begin)
     return engine
+
+
+def _begin(connection: Connection) -> None:
+    """A writer that began by reading would fail, not wait, if a command had written meanwhile."""
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
 
 
 def _migrate(connection: Connection) -> None:

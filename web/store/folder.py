@@ -20,26 +20,40 @@ class DataFolder:
 
 @contextlib.contextmanager
 def hold_folder(path: Path) -> Iterator[DataFolder]:
-    path = path.expanduser().absolute()
+    database = database_in(path)
+    path = database.parent
     with contextlib.ExitStack() as held:
         try:
-            path.mkdir(mode=0o700, parents=True, exist_ok=True)
             held.enter_context(FileLock(path / "server.lock", timeout=0, mode=0o600))
-            folder = DataFolder(path / "planlab.db", _secret(path / "secret"))
-            # The folder may be one that others share, such as a mounted volume. SQLite gives its
-            # side files the mode of this one.
-            folder.database.touch(mode=0o600)
-            with contextlib.suppress(PermissionError):
-                path.chmod(0o700)
+            folder = DataFolder(database, _secret(path / "secret"))
         except Timeout:
             raise CannotServe(
                 f"Another planlab server is using {path}. Stop it, or choose another --data."
             ) from None
         except OSError as error:
-            raise CannotServe(
-                f"The data folder {path} cannot be used: {error.strerror}. Choose another --data."
-            ) from None
+            raise _unusable(path, error) from None
         yield folder
+
+
+def database_in(path: Path) -> Path:
+    """The store's file, which a command may open beside the server."""
+    path = path.expanduser().absolute()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # The folder may be one that others share, such as a mounted volume. SQLite gives its side
+        # files the mode of this one.
+        (database := path / "planlab.db").touch(mode=0o600)
+        with contextlib.suppress(PermissionError):
+            path.chmod(0o700)
+    except OSError as error:
+        raise _unusable(path, error) from None
+    return database
+
+
+def _unusable(path: Path, error: OSError) -> CannotServe:
+    return CannotServe(
+        f"The data folder {path} cannot be used: {error.strerror}. Choose another --data."
+    )
 
 
 def _secret(path: Path) -> str:

@@ -6,9 +6,8 @@ from fastapi import Depends, HTTPException
 from sqlalchemy import Connection
 from starlette.requests import HTTPConnection
 
-from web.accounts import records as accounts
 from web.accounts.records import Account
-from web.api.access import Attempts, Token
+from web.api.access import Attempts, Caller, Credential, Memberships
 from web.classes import records
 from web.classes.records import Assignment, Member, StaffedClass
 from web.classes.school import School
@@ -17,9 +16,6 @@ from web.languages import _
 from web.store import attempts
 from web.store.attempts import Attempt
 from web.store.database import Database
-from web.tokens import hashed
-
-SESSION_COOKIE = "planlab_staff"
 
 
 async def _store(registry: Attempts) -> Database:
@@ -35,21 +31,6 @@ async def _school(connection: HTTPConnection) -> School:
 
 
 Teaching = Annotated[School, Depends(_school)]
-
-
-async def _credential(connection: HTTPConnection) -> str | None:
-    scheme, _space, token = connection.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else connection.cookies.get(SESSION_COOKIE)
-
-
-Credential = Annotated[str | None, Depends(_credential)]
-
-
-async def _caller(secret: Credential, store: Store) -> Account | None:
-    return await store.read(accounts.holder, secret) if secret else None
-
-
-Caller = Annotated[Account | None, Depends(_caller)]
 
 
 async def signed_in(account: Caller) -> Account:
@@ -128,13 +109,6 @@ async def _attempt(attempt_id: str, taught: Staff, store: Store) -> Attempt:
 StaffAssignment = Annotated[Assignment, Depends(_assignment)]
 StaffMember = Annotated[Member, Depends(_member)]
 StaffAttempt = Annotated[Attempt, Depends(_attempt)]
-
-
-async def _memberships(token: Token, store: Store) -> list[Member]:
-    return await store.read(records.memberships, hashed(token)) if token else []
-
-
-Memberships = Annotated[list[Member], Depends(_memberships)]
 
 
 async def enrolled(class_id: str, memberships: Memberships) -> Member:

@@ -8,11 +8,9 @@ from web.accounts import invitations, records
 from web.accounts.invitations import Issued
 from web.accounts.passwords import hash_password
 from web.accounts.records import Account
+from web.api.access import SESSION_COOKIE, Caller, Credential
 from web.api.teaching.access import (
-    SESSION_COOKIE,
     Admin,
-    Caller,
-    Credential,
     InPerson,
     Store,
     Teaching,

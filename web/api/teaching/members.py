@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request, Response
 
 from web import tokens
-from web.api.access import COOKIE
+from web.api.access import COOKIE, Memberships
 from web.api.attempts import created_view
 from web.api.schemas import CreatedAttempt
-from web.api.teaching.access import Assigned, Enrolled, Memberships, Store, Teaching
+from web.api.teaching.access import Assigned, Enrolled, Store, Teaching
 from web.api.teaching.account_schemas import Secret
 from web.api.teaching.browser import Address, visitor_of
 from web.api.teaching.class_schemas import ClassTitle, Joining

@@ -44,10 +44,7 @@ def upgrade() -> None:
         sa.Column("max_attempts", sa.Integer),
         sa.Column("created_at", sa.DateTime, nullable=False),
         sa.ForeignKeyConstraint(["class_id"], ["classes.id"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(
-            ["lesson_digest"],
-            ["lessons.digest"],
-        ),
+        sa.ForeignKeyConstraint(["lesson_digest"], ["lessons.digest"]),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_assignments_class_id", "assignments", ["class_id"])
@@ -111,7 +108,7 @@ def upgrade() -> None:
         sa.Column("assignment_id", sa.String, nullable=False),
         sa.Column("member_id", sa.String),
         sa.ForeignKeyConstraint(["assignment_id"], ["assignments.id"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["attempt_id"], ["attempts.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["attempt_id"], ["attempts.id"]),
         sa.ForeignKeyConstraint(["member_id"], ["members.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("attempt_id"),
     )
@@ -133,7 +130,8 @@ def upgrade() -> None:
         sa.Column("assignment_id", sa.String, nullable=False),
         sa.Column("member_id", sa.String, nullable=False),
         sa.Column("attempt_id", sa.String),
-        sa.Column("step_id", sa.String, nullable=False),
+        sa.Column("step", sa.Integer, nullable=False),
+        sa.Column("work", sa.String, nullable=False),
         sa.Column("worked_at", sa.DateTime, nullable=False),
         sa.Column("requested", sa.Boolean, nullable=False),
         sa.Column("opening", sa.JSON, nullable=False),
@@ -142,22 +140,18 @@ def upgrade() -> None:
         sa.Column("lesson_digest", sa.String, nullable=False),
         sa.Column("verdict", sa.JSON),
         sa.Column("judged_at", sa.DateTime),
+        sa.Column("errors", sa.Integer, nullable=False),
+        sa.Column("retry_at", sa.DateTime),
         sa.ForeignKeyConstraint(["assignment_id"], ["assignments.id"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(
-            ["attempt_id"],
-            ["attempts.id"],
-        ),
-        sa.ForeignKeyConstraint(
-            ["lesson_digest"],
-            ["lessons.digest"],
-        ),
+        sa.ForeignKeyConstraint(["attempt_id"], ["attempts.id"]),
+        sa.ForeignKeyConstraint(["lesson_digest"], ["lessons.digest"]),
         sa.ForeignKeyConstraint(["member_id"], ["members.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
     op.create_index("ix_marks_attempt_id", "marks", ["attempt_id"])
     op.create_index("ix_marks_status", "marks", ["status"])
-    op.create_index("ix_marks_work", "marks", ["assignment_id", "member_id", "step_id"])
+    op.create_index("ix_marks_work", "marks", ["assignment_id", "member_id", "step"])
     op.create_table(
         "member_keys",
         sa.Column("hash", sa.String, nullable=False),
@@ -175,10 +169,7 @@ def upgrade() -> None:
         sa.Column("reason", sa.Text, nullable=False),
         sa.Column("account_id", sa.String, nullable=False),
         sa.Column("created_at", sa.DateTime, nullable=False),
-        sa.ForeignKeyConstraint(
-            ["account_id"],
-            ["accounts.id"],
-        ),
+        sa.ForeignKeyConstraint(["account_id"], ["accounts.id"]),
         sa.ForeignKeyConstraint(["assignment_id"], ["assignments.id"], ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["member_id"], ["members.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
@@ -192,15 +183,9 @@ def upgrade() -> None:
         sa.Column("account_id", sa.String, nullable=False),
         sa.Column("created_at", sa.DateTime, nullable=False),
         sa.Column("applied_at", sa.DateTime),
-        sa.ForeignKeyConstraint(
-            ["account_id"],
-            ["accounts.id"],
-        ),
+        sa.ForeignKeyConstraint(["account_id"], ["accounts.id"]),
         sa.ForeignKeyConstraint(["assignment_id"], ["assignments.id"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(
-            ["lesson_digest"],
-            ["lessons.digest"],
-        ),
+        sa.ForeignKeyConstraint(["lesson_digest"], ["lessons.digest"]),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_regrades_assignment_id", "regrades", ["assignment_id"])
