@@ -14,7 +14,7 @@ from web.store.rows import new_id
 from web.store.teaching import assignments, class_attempts, classes, extensions, overrides
 
 
-def assign(db: Connection, class_id: str, lesson: Lesson, **rules: object) -> Assignment:
+def assign(db: Connection, class_id: str, lesson: Lesson, /, **rules: object) -> Assignment:
     lessons.require_assignable(lesson)
     attempts.pin(db, lesson)
     row = {"class_id": class_id, "lesson_id": lesson.id, "lesson_digest": lesson.digest, **rules}
@@ -22,7 +22,7 @@ def assign(db: Connection, class_id: str, lesson: Lesson, **rules: object) -> As
     return _coherent(db, id)
 
 
-def change_rules(db: Connection, id: str, **rules: object) -> Assignment:
+def change_rules(db: Connection, id: str, /, **rules: object) -> Assignment:
     if rules:
         db.execute(update(assignments).filter_by(id=id).values(rules))
     scores.settle(db, id)

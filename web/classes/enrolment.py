@@ -23,7 +23,7 @@ def create_class(db: Connection, signer: Signer, account_id: str, title: str) ->
     return id
 
 
-def change_class(db: Connection, id: str, **values: object) -> None:
+def change_class(db: Connection, id: str, /, **values: object) -> None:
     if values:
         db.execute(update(classes).where(classes.c.id == id).values(values))
 

@@ -65,7 +65,7 @@ def add_one(db: Connection, signer: Signer, class_id: str, student: Person) -> M
     return _distinct(db, member)
 
 
-def edit_one(db: Connection, signer: Signer, member: Member, **values: object) -> Member:
+def edit_one(db: Connection, signer: Signer, member: Member, /, **values: object) -> Member:
     return _distinct(db, enrolment.change_member(db, signer, member, **values))
 
 

@@ -55,7 +55,7 @@ def attempts_of(db: Connection, assignment_id: str, member_id: str | None) -> li
     return list(db.scalars(own.join(attempts).order_by(attempts.c.created_at.desc())))
 
 
-def live_attempts(db: Connection, **link: str) -> list[str]:
+def live_attempts(db: Connection, /, **link: str) -> list[str]:
     own = select(class_attempts.c.attempt_id).filter_by(**link)
     return list(db.scalars(own.join(attempts).where(attempts.c.slot.is_not(None))))
 

@@ -20,6 +20,8 @@ StepStatus = Literal["passed", "late", "forfeited", "pending", "failed", "untrie
 """Only `passed` scores. `forfeited`: skipped, or its solution was shown first. `pending`: the
 server still owes a verdict."""
 
+Query = Select[*tuple[Any, ...]]
+
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -97,7 +99,7 @@ def standings(
 ) -> list[Standing]:
     """Everyone's, by name, or `only` one's. With `regrade_id`, as that regrade would leave them."""
 
-    def own(query: Select[Any], table: Table) -> Select[Any]:
+    def own(query: Query, table: Table) -> Query:
         query = query.where(table.c.assignment_id == assignment.id)
         return query.where(table.c.member_id == only.id) if only else query
 
@@ -169,7 +171,7 @@ def _credit(index: int, step: Step, first: dict[str, datetime], due_at: datetime
     return Credit(index, step, status, passed_at)
 
 
-def _first_marks(regrade_id: str | None) -> Select[Any]:
+def _first_marks(regrade_id: str | None) -> Query:
     status: Any = marks.c.status
     source: Any = marks
     if regrade_id:

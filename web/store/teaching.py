@@ -13,7 +13,8 @@ from sqlalchemy import (
     Text,
 )
 
-from web.store.tables import Instant, metadata
+from web.store.tables import Instant
+from web.store.tables import metadata as metadata
 
 
 def _part_of(table: str) -> ForeignKey:

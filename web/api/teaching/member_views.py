@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from labs.hiding import has_hidden
 from web.accounts.signatures import Signer
+from web.api.prose import Prose
 from web.api.teaching.score_schemas import MyAssignment, MyClass, MyStep
 from web.api.teaching.score_views import attempt_summaries, revealed, step_score
 from web.classes import enrolment, marks, records, rules, scores
@@ -27,13 +28,14 @@ def my_class(db: Connection, signer: Signer, member: Member, address: str) -> My
 def _assignment(db: Connection, assignment: Assignment, member: Member) -> MyAssignment:
     lesson, opened = pinned(db, assignment.lesson_digest), assignment.open
     (standing,) = scores.standings(db, assignment, member)
-    steps = [_step(db, assignment, standing, each) for each in standing.credits if opened]
+    prose = Prose(lesson)
+    steps = [_step(db, assignment, standing, each, prose) for each in standing.credits if opened]
     withheld = scores.total(step.max_score for step in steps if step.status == "withheld")
     overridden = standing.override is not None
     return MyAssignment(
         id=assignment.id,
-        title=lesson.title,
-        summary=lesson.summary if opened else "",
+        title=prose.passage(lesson.title).text,
+        summary=prose.passage(lesson.summary).text if opened else "",
         minutes=lesson.minutes,
         open=opened,
         opens_at=assignment.opens_at,
@@ -51,13 +53,16 @@ def _assignment(db: Connection, assignment: Assignment, member: Member) -> MyAss
     )
 
 
-def _step(db: Connection, assignment: Assignment, standing: Standing, credit: Credit) -> MyStep:
-    step, score = credit.step, dict(step_score(credit))
+def _step(
+    db: Connection, assignment: Assignment, standing: Standing, credit: Credit, prose: Prose
+) -> MyStep:
+    step = credit.step
+    score = dict(step_score(credit), title=prose.passage(step.title, step).text)
     if not has_hidden(step):
-        return MyStep(**score, title=step.title, checks=[])
+        return MyStep(**score, checks=[])
     if not is_past(standing.due_at):
         sealed = {"status": "withheld", "score": 0, "passed_at": None}
-        return MyStep(**score | sealed, title=step.title, checks=[])
+        return MyStep(**score | sealed, checks=[])
     own = marks.where(
         db, assignment_id=assignment.id, member_id=standing.member.id, step=credit.index
     )
@@ -65,4 +70,4 @@ def _step(db: Connection, assignment: Assignment, standing: Standing, credit: Cr
     failures = [mark.verdict for mark in reversed(own) if mark.status == "fail"]
     verdict = next(iter(passes + failures), None)
     checks = [check for check in verdict.checks if check.hidden] if verdict else []
-    return MyStep(**score, title=step.title, checks=revealed(checks))
+    return MyStep(**score, checks=revealed(checks))

@@ -60,7 +60,9 @@ def attempt_summaries(
 
 def revealed(checks: Iterable[CheckVerdict]) -> list[CheckResult]:
     return [
-        CheckResult(verdict=check.verdict, message=check.word(translations(), reveal=True))
+        CheckResult(
+            verdict=check.verdict, message=check.word(translations(), reveal=True), advice=None
+        )
         for check in checks
     ]
 
