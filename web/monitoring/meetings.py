@@ -14,7 +14,7 @@ LONGEST = timedelta(hours=12)
 MAX_MEETINGS = 500
 
 _ALL = (
-    select(meetings, assignments.c["class_id", "lesson_digest"])
+    select(meetings, *assignments.c["class_id", "lesson_digest"])
     .join(assignments)
     .order_by(meetings.c.starts_at)
 )
@@ -81,10 +81,10 @@ def arrived(db: Connection, meeting: Meeting) -> int:
 def ending_by(db: Connection, class_id: str, time: datetime) -> dict[str, datetime]:
     """When the class's ready sandboxes end, for those that end by `time`."""
     query = (
-        select(attempts.c["id", "expires_at"])
+        select(*attempts.c["id", "expires_at"])
         .join_from(attempts, class_attempts)
         .join(assignments)
         .where(assignments.c.class_id == class_id, attempts.c.state == "ready")
         .where(attempts.c.expires_at <= time)
     )
-    return dict(db.execute(query).tuples().all())
+    return dict(db.execute(query).all())

@@ -22,13 +22,13 @@ _PASSES = (
     .where(marks.c.attempt_id == attempts.c.id)
     .scalar_subquery()
 )
-_NAMES = select(members.c["id", "name"]).where(
+_NAMES = select(*members.c["id", "name"]).where(
     members.c.class_id == bindparam("class_id"), ~members.c.dropped
 )
 _ATTEMPTS = (
     select(
         class_attempts.c.member_id,
-        attempts.c["id", "step", "created_at", "expires_at"],
+        *attempts.c["id", "step", "created_at", "expires_at"],
         _ENDED,
         _latest(verdicts),
         _latest(helps),

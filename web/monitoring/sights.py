@@ -3,24 +3,20 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from web.store.rows import Record
 
 Status = Literal["absent", "working", "stuck", "fault", "stopped", "finished"]
 """`fault`: the latest check failed through the platform's fault. `stopped`: it has no sandbox."""
 
 
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class StepHelp(_Frozen):
+class StepHelp(Record):
     step: int
     hints: int
     solution: bool
     skipped: bool
 
 
-class Row(_Frozen):
+class Row(Record):
     """A student, and their latest attempt."""
 
     student_id: str
@@ -38,7 +34,7 @@ class Row(_Frozen):
     help: tuple[StepHelp, ...] = ()
 
 
-class Failure(_Frozen):
+class Failure(Record):
     kind: str
     message_id: str
     example: str
@@ -48,19 +44,19 @@ class Failure(_Frozen):
     """How many of those have it still."""
 
 
-class Column(_Frozen):
+class Column(Record):
     title: str
     failures: tuple[Failure, ...]
     """The commonest first."""
 
 
-class Grid(_Frozen):
+class Grid(Record):
     now: datetime
     steps: tuple[Column, ...]
     rows: tuple[Row, ...]
 
 
-class GridChange(_Frozen):
+class GridChange(Record):
     type: Literal["grid"] = "grid"
     now: datetime
     whole: bool

@@ -24,7 +24,7 @@ Cause = tuple[str, str]
 
 _JUDGED = (
     select(
-        verdicts.c["id", "attempt_id", "step", "requested", "checked_at"],
+        *verdicts.c["id", "attempt_id", "step", "requested", "checked_at"],
         verdicts.c.verdict["verdict"].as_string().label("outcome"),
         verdicts.c.verdict["checks", 0, "kind"].as_string().label("kind"),
         verdicts.c.verdict["checks", 0, "messages", 0, "id"].as_string().label("message"),
@@ -34,16 +34,16 @@ _JUDGED = (
 )
 _ALIKE = _JUDGED.c["attempt_id", "step", "outcome", "kind", "message"]
 _VERDICTS = select(
-    _ALIKE,
+    *_ALIKE,
     func.sum(case((_JUDGED.c.requested, 1), else_=0)),
     func.min(_JUDGED.c.checked_at),
     func.max(_JUDGED.c.id),
 ).group_by(*_ALIKE)
-_HELPS = select(helps.c["attempt_id", "step", "kind", "taken_at"]).where(
+_HELPS = select(*helps.c["attempt_id", "step", "kind", "taken_at"]).where(
     helps.c.attempt_id.in_(bindparam("ids", expanding=True))
 )
 _PASSES = (
-    select(marks.c["attempt_id", "step"], func.min(marks.c.worked_at))
+    select(*marks.c["attempt_id", "step"], func.min(marks.c.worked_at))
     .where(marks.c.attempt_id.in_(bindparam("ids", expanding=True)), marks.c.status == "pass")
     .group_by(*marks.c["attempt_id", "step"])
 )
@@ -120,7 +120,7 @@ def trails(db: Connection, attempt_ids: Collection[str]) -> dict[str, dict[int, 
 
 
 def verdicts_by_id(db: Connection, ids: Collection[int]) -> dict[int, StepVerdict]:
-    rows = db.execute(select(verdicts.c["id", "verdict"]).where(verdicts.c.id.in_(ids)))
+    rows = db.execute(select(*verdicts.c["id", "verdict"]).where(verdicts.c.id.in_(ids)))
     return {id: StepVerdict.model_validate(verdict) for id, verdict in rows}
 
 
