@@ -7,9 +7,10 @@ from collections.abc import AsyncIterator
 from typing import NoReturn
 
 from fastapi import HTTPException, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel
 from starlette.websockets import WebSocketState
 
-from web.api.schemas import Ping, Schema
+from web.api.schemas import Ping
 from web.languages import _
 
 MAX_SOCKETS = 32
@@ -34,7 +35,7 @@ async def accepted(socket: WebSocket, attempt_id: str) -> AsyncIterator[None]:
             del open_sockets[attempt_id]
 
 
-async def send(socket: WebSocket, frame: Schema | bytes) -> None:
+async def send(socket: WebSocket, frame: BaseModel | bytes) -> None:
     """Raises WebSocketDisconnect, also when another task was first to find the client gone."""
     if WebSocketState.DISCONNECTED in (socket.client_state, socket.application_state):
         raise WebSocketDisconnect
