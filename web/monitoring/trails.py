@@ -32,7 +32,7 @@ _JUDGED = (
     .where(verdicts.c.attempt_id.in_(bindparam("ids", expanding=True)))
     .subquery()
 )
-_ALIKE = _JUDGED.c["attempt_id", "step", "outcome", "kind", "message"]
+_ALIKE = _JUDGED.c.attempt_id, _JUDGED.c.step, _JUDGED.c.outcome, _JUDGED.c.kind, _JUDGED.c.message
 _VERDICTS = select(
     *_ALIKE,
     func.sum(case((_JUDGED.c.requested, 1), else_=0)),
@@ -43,9 +43,9 @@ _HELPS = select(*helps.c["attempt_id", "step", "kind", "taken_at"]).where(
     helps.c.attempt_id.in_(bindparam("ids", expanding=True))
 )
 _PASSES = (
-    select(*marks.c["attempt_id", "step"], func.min(marks.c.worked_at))
+    select(marks.c.attempt_id, marks.c.step, func.min(marks.c.worked_at))
     .where(marks.c.attempt_id.in_(bindparam("ids", expanding=True)), marks.c.status == "pass")
-    .group_by(*marks.c["attempt_id", "step"])
+    .group_by(marks.c.attempt_id, marks.c.step)
 )
 
 
