@@ -23,7 +23,6 @@ from web.api.language import Language
 from web.api.page import page_routes
 from web.api.problems import explain_failures
 from web.api.schemas import Problem
-from web.api.teaching import coursework
 from web.api.teaching import routes as teaching
 from web.attempts.registry import Registry
 from web.catalogue import Catalogue
@@ -63,7 +62,6 @@ def create_app(registry: Registry, catalogue: Catalogue, school: School) -> Fast
         lessons,
         attempts,
         recovery,
-        coursework,
         files,
         editing,
         insight,

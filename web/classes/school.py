@@ -12,6 +12,7 @@ from web.attempts.registry import Registry
 from web.classes import assigning, enrolment, records, rules
 from web.classes.lessons import pinned
 from web.classes.records import Assignment, Member
+from web.monitoring.timetable import Timetable
 from web.store import attempts
 
 
@@ -21,6 +22,7 @@ class School:
         self.database = registry.site.database
         self.signer = Signer(secret)
         self.gate = Gate(self.database)
+        self.timetable = Timetable(registry)
 
     async def start(self, assignment: Assignment, member: Member, token: str) -> str:
         """The id of the member's new attempt. A member has one sandbox for an assignment."""

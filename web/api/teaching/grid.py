@@ -6,8 +6,9 @@ import time
 from fastapi import APIRouter, WebSocket
 
 from web.api import sockets
+from web.api.access import Credential
 from web.api.teaching import staff_sockets
-from web.api.teaching.access import Credential, StaffAssignment, Store
+from web.api.teaching.access import StaffAssignment, Store
 from web.errors import NotFound
 from web.monitoring.board import Board
 from web.monitoring.sights import Grid, change

@@ -5,10 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends
 from pydantic import AwareDatetime, Field
-from starlette.requests import HTTPConnection
 
 from web.api.access import Attempts
-from web.api.teaching.access import Owner, Staff, Store
+from web.api.teaching.access import Owner, Staff, Store, Teaching
 from web.api.teaching.class_schemas import Request
 from web.attempts.registry import Registry
 from web.classes import records
@@ -16,7 +15,6 @@ from web.errors import Malformed
 from web.languages import _
 from web.monitoring import meetings
 from web.monitoring.meetings import LONGEST, Meeting, Times
-from web.monitoring.timetable import Timetable
 
 router = APIRouter(prefix="/classes/{class_id}/meetings")
 
@@ -39,11 +37,6 @@ class MeetingView(NewMeeting):
     """How many sandboxes the server runs at once, spares included."""
 
 
-async def _timetable(connection: HTTPConnection) -> Timetable:
-    timetable: Timetable = connection.app.state.timetable
-    return timetable
-
-
 async def _meeting(meeting_id: str, taught: Owner, store: Store) -> Meeting:
     return await store.read(meetings.get, taught.id, meeting_id)
 
@@ -61,7 +54,6 @@ async def _times(body: NewMeeting, taught: Owner, store: Store) -> Times:
     return Times(**dict(body), warm_at=body.starts_at - timedelta(minutes=body.warm_minutes))
 
 
-Keeper = Annotated[Timetable, Depends(_timetable)]
 Scheduled = Annotated[Meeting, Depends(_meeting)]
 Proposed = Annotated[Times, Depends(_times)]
 
@@ -80,14 +72,14 @@ async def add_meeting(
 
 @router.put("/{meeting_id}")
 async def change_meeting(
-    meeting: Scheduled, times: Proposed, timetable: Keeper, registry: Attempts
+    meeting: Scheduled, times: Proposed, school: Teaching, registry: Attempts
 ) -> MeetingView:
-    return _view(await timetable.change(meeting, times), registry)
+    return _view(await school.timetable.change(meeting, times), registry)
 
 
 @router.delete("/{meeting_id}", status_code=204)
-async def cancel_meeting(meeting: Scheduled, timetable: Keeper) -> None:
-    await timetable.cancel(meeting)
+async def cancel_meeting(meeting: Scheduled, school: Teaching) -> None:
+    await school.timetable.cancel(meeting)
 
 
 def _view(meeting: Meeting, registry: Registry) -> MeetingView:

@@ -9,10 +9,10 @@ from sandbox.errors import Refused, SandboxError
 from sandbox.records import Shell
 from sandbox.workspace import Workspace
 from web.api import sockets
-from web.api.access import Attempts
+from web.api.access import Attempts, Credential
 from web.api.schemas import Schema
 from web.api.teaching import staff_sockets
-from web.api.teaching.access import Credential, SignedIn, Staff, StaffAttempt, Store
+from web.api.teaching.access import SignedIn, Staff, StaffAttempt, Store
 from web.api.terminal import NO_SANDBOX, SHELL_ENDED
 from web.errors import Ended
 from web.racing import first

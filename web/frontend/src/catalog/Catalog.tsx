@@ -2,6 +2,7 @@
 
 import type { Track } from "../api/lessons";
 import type { AttemptSummary, LessonSummary } from "../api/types";
+import { MyClasses } from "../classroom/Enrolment";
 import { t } from "../i18n";
 import { Loading, Page, Unavailable } from "../ui/Page";
 import { AttemptList } from "./AttemptList";
@@ -17,6 +18,7 @@ export function Catalog() {
   return (
     <Page>
       <Welcome />
+      <MyClasses />
       {lessons.value && tracks.value && attempts.value ? (
         <>
           <AttemptList attempts={attempts.value} />

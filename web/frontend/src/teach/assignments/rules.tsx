@@ -30,7 +30,7 @@ export function RuleFields({ was }: { was?: Rules }) {
           label={t("Solutions")}
           help={t("A step earns nothing once its solution is seen.")}
           options={Object.entries(SOLUTIONS)}
-          initial={was?.solutions ?? "after_due"}
+          initial={was?.solutions ?? "never"}
         />
         <Field
           name="attempts"
