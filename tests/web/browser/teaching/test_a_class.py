@@ -143,8 +143,7 @@ async def make_roster(teacher):
     await teacher.press("Import the roster")
     text = await teacher.downloaded(teacher.page.get_by_role("link", name="Personal links").click())
     links = {row["Name"]: row["Link"] for row in csv.DictReader(text.splitlines())}
-    if await teacher.button("Turn joining on").count():
-        await teacher.press("Turn joining on")
+    await teacher.press("Turn joining on")
     return links, await teacher.page.get_by_label("Join link").input_value()
 
 

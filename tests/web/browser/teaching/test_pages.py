@@ -173,8 +173,8 @@ async def test_among_500_students_one_verdict_redraws_one_row(server, desk):
         const note = ({ target, addedNodes }) => {
             const element = target.closest ? target : target.parentElement;
             if (element?.localName === "time") return; // the minutes go by
-            for (const row of element?.localName === "tbody" ? addedNodes : [element?.closest("tr")])
-                if (row) touched.add(row.firstChild.textContent);
+            const rows = element?.localName === "tbody" ? addedNodes : [element?.closest("tr")];
+            for (const row of rows) if (row) touched.add(row.firstChild.textContent);
         };
         const all = { subtree: true, childList: true, attributes: true, characterData: true };
         new MutationObserver((changes) => changes.forEach(note))
