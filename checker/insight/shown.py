@@ -22,7 +22,7 @@ Action = Literal[
     "import",
     "none",
 ]
-"""`replace` destroys first. `move` and `import` are for a resource to which nothing else happens."""
+"""`replace` destroys first. `move` and `import` are for when nothing else happens."""
 
 _ACTIONS: dict[str, Action] = {
     "create": "create",

@@ -13,7 +13,7 @@ PATIENCE = 1
 
 
 class Place:
-    """All the panels of one attempt share a place in the queue, behind checks that were asked for."""
+    """An attempt's panels share a place in the queue, behind checks that were asked for."""
 
     def __init__(self, line: Line, attempt_id: str) -> None:
         self._line, self._who = line, f"{attempt_id} insight"

@@ -156,7 +156,7 @@ def test_a_secret_that_was_sent_to_the_cloud_is_in_no_panel(bench):
 @pytest.mark.slow
 def test_a_state_in_s3_is_read_as_it_was_before_the_apply(bench):
     bench.write(
-        'terraform {\n backend "s3" {\n bucket = "by-setup"\n key = "state"\n region = "us-east-1"\n }\n}',
+        'terraform {\n backend "s3" {\n bucket = "by-setup"\n key = "state"\n }\n}',
         "backend.tf",
     )
     bench.write(BUCKET.replace("dev", "prod"))
