@@ -47,7 +47,7 @@ class Moment(Evidence):
     def __init__(
         self, sandbox: Sandbox, tree: Tree, history: History, stack: contextlib.AsyncExitStack
     ) -> None:
-        super().__init__(sandbox, Opening(), (), False, stack)
+        super().__init__(sandbox, Opening(), (), False, (), stack)
         self._tree, self._history = tree, history
         self.may_probe = True
 
