@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from fastapi import HTTPException
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
@@ -21,8 +22,19 @@ class _Assets(StaticFiles):
         """The API works without a built page."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
+        response = await self._in_brotli(path, scope) or await super().get_response(path, scope)
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+    async def _in_brotli(self, path: str, scope: Scope) -> Response | None:
+        """The build keeps a copy of some. Browsers ask for it over HTTPS and on localhost."""
+        if "br" not in Headers(scope=scope).get("accept-encoding", "").replace(" ", "").split(","):
+            return None
+        try:
+            response = await super().get_response(f"{path}.br", scope)
+        except HTTPException:
+            return None
+        response.headers.update({"Content-Encoding": "br", "Vary": "Accept-Encoding"})
         return response
 
 

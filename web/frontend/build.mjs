@@ -2,6 +2,8 @@
 
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress } from "node:zlib";
 import { build } from "esbuild";
 import { po } from "gettext-parser";
 
@@ -38,6 +40,30 @@ const { outputFiles, metafile } = await build({
   legalComments: "none",
 });
 
+/** What a lesson loads at once is also kept in Brotli, which is too slow to make on request. */
+async function compressed() {
+  const { outputs } = metafile;
+  const first = /(main\.tsx|EditorPanel\.tsx|\.po)$/;
+  const wanted = new Set(
+    Object.keys(outputs).filter((path) => first.test(outputs[path].entryPoint)),
+  );
+  const named = (path) => Object.keys(outputs).find((each) => basename(each) === basename(path));
+  for (const path of wanted) {
+    const { imports, cssBundle } = outputs[path];
+    for (const each of imports) if (each.kind === "import-statement") wanted.add(named(each.path));
+    if (cssBundle) wanted.add(cssBundle);
+  }
+  const files = outputFiles.filter((file) => wanted.has(named(file.path)));
+  const packing = files.map(async (file) => {
+    const path = `${file.path}.br`;
+    // A name holds a hash of the content, so an earlier build's copy is still right.
+    const contents = await readFile(path).catch(() => promisify(brotliCompress)(file.contents));
+    return { path, contents };
+  });
+  return Promise.all(packing);
+}
+
+outputFiles.push(...(await compressed()));
 const names = outputFiles.map((file) => basename(file.path));
 
 /** The page, with each `{{main.js}}` replaced by the address of `main-HASH.js`. */

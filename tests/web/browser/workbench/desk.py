@@ -22,8 +22,8 @@ class Desk(Lab):
         self.problems = page.get_by_role("list", name="Problems")
         self.dialog = page.get_by_role("dialog")
 
-    async def sit(self):
-        url = self.student.server.url
+    async def sit(self, url=None):
+        url = url or self.student.server.url
         name, value = self.student.cookie["Cookie"].split("=")
         await self.page.context.add_cookies([{"name": name, "value": value, "url": url}])
         await self.page.goto(f"{url}/attempts/{self.student.id}")

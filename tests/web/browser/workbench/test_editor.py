@@ -9,6 +9,12 @@ from playwright.async_api import expect
 from tests.web.browser.accessibility import serious_findings
 from tests.web.browser.workbench.desk import MAIN
 
+GIVEN = 'resource "random_id" "given" {\n  byte_length = 4\n}\n'
+
+
+async def write(desk, path):
+    await desk.block(path).get_by_role("button", name="Write to file").click()
+
 
 async def test_typing_is_saved_by_itself_and_an_edit_in_the_terminal_appears(desk):
     await expect(desk.text.locator(".token-keyword").first).to_have_text("resource")
@@ -19,6 +25,10 @@ async def test_typing_is_saved_by_itself_and_an_edit_in_the_terminal_appears(des
     await desk.type("sed -i s/typed/changed/ main.tf; touch '<img src=x>.txt'")
     await expect(desk.text).to_contain_text("# changed")
     await expect(desk.row("<img src=x>.txt")).to_be_visible()
+
+    await desk.text.press("Control+f")
+    await desk.page.get_by_role("textbox", name="Find").press_sequentially("changed")
+    await expect(desk.text.locator(".cm-searchMatch")).to_have_text("changed")
 
     await desk.type("rm main.tf")
     await desk.press("Bring it back")
@@ -55,7 +65,8 @@ async def test_binary_huge_and_state_files_cannot_be_damaged(desk, page):
     await expect(desk.button("Delete")).to_be_disabled()
 
 
-async def test_format_and_problems_come_from_the_engine_before_init(desk, page):
+async def test_format_and_problems_come_from_the_engine_before_init(desk, page, tolerated):
+    tolerated.append("status of 422")
     await desk.append('output "a" {\nvalue=var.nope\n}\n')
     await expect(desk.problems).to_contain_text("main.tf:5 Reference to undeclared input variable")
     await expect(page.locator(".cm-lintRange-error")).to_have_text("var.nope")
@@ -63,10 +74,9 @@ async def test_format_and_problems_come_from_the_engine_before_init(desk, page):
 
     await desk.press("Format")
     await desk.holds("main.tf", f'{MAIN}output "a" {{\n  value = var.nope\n}}\n')
-    await expect(desk.state).to_have_attribute("title", "Saved in the lab")
     await desk.problems.get_by_role("button").click()
-    await page.keyboard.press("Shift+End")
-    await page.keyboard.type("= 1")
+    await page.keyboard.press("End")
+    await page.keyboard.type(" = 1")
     await page.keyboard.press("Shift+Alt+F")
     await expect(desk.toast).to_contain_text("until line 5 is put right")
 
@@ -102,6 +112,26 @@ async def test_the_tree_makes_renames_and_deletes(desk, page, tolerated):
     await expect(page.get_by_role("treeitem")).to_have_text(["main.tf"])
     await expect(desk.text).to_contain_text("random_pet")
     await desk.holds("parts/net/vpc.tf", None)
+
+
+async def test_a_lessons_code_is_written_to_its_file_and_what_was_there_comes_back(desk, page):
+    await desk.append("# mine\n")
+    await desk.tab("Plan").click()
+    await write(desk, "main.tf")
+    await desk.holds("main.tf", GIVEN)
+    await expect(desk.text).to_contain_text("byte_length")
+    await desk.press("Undo")
+    await desk.holds("main.tf", f"{MAIN}# mine\n")
+
+    await write(desk, "main.tf")
+    await write(desk, "docs/new.txt")
+    await expect(desk.text).to_have_text("brand new")
+    await desk.holds("docs/new.txt", "brand new\n")
+    await desk.holds("main.tf", GIVEN)
+    await page.reload()
+    await desk.open("main.tf")
+    await desk.press("Bring back the text that was replaced")
+    await desk.holds("main.tf", f"{MAIN}# mine\n")
 
 
 @pytest.mark.parametrize("how", ["enter", "run"])

@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.web.browser.accessibility import serious_findings
+from tests.web.browser.lab import OTHER_HOST
 from tests.web.browser.workbench.desk import MAIN, Desk
 
 FIRST_LOAD = 400_000
@@ -117,20 +118,33 @@ async def test_the_editor_is_reached_used_and_left_by_keyboard(desk, page):
     await desk.shows("read # z")
 
 
-async def test_the_first_load_is_light_and_all_from_this_server(student, page):
+async def first_load(student, page, **where):
+    """The page's requests, which go on being added, and the bytes that they have brought."""
     requests = []
     page.on("request", lambda request: requests.append(request))
-    desk = await Desk(page, student).sit()
-    await page.evaluate("document.fonts.ready")
+    await Desk(page, student).sit(**where)
+    await page.evaluate("document.fonts.ready.then(() => null)")
     sizes = [await request.sizes() for request in requests]
     weight = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(
-        weight,
-        [(r.url[-30:], s["responseBodySize"]) for r, s in zip(requests, sizes, strict=False)],
-    )
+    print(f"{weight} bytes")
+    return requests, weight
+
+
+async def test_the_first_load_is_light_and_all_from_this_server(student, page):
+    """Over plain HTTP a browser takes gzip alone, which is the heavier."""
+    url = student.server.url.replace("127.0.0.1", OTHER_HOST)
+    requests, weight = await first_load(student, page, url=url)
     assert 100_000 < weight < FIRST_LOAD
 
-    for tab in (await page.locator(".panels > .tab-bar").get_by_role("tab").all())[1:]:
+    for name in "Plan", "Graph", "Cloud calls":
         async with page.expect_request("**/assets/*.js"):
-            await tab.click()
-    assert [each.url for each in requests if not each.url.startswith(desk.student.server.url)] == []
+            await page.get_by_role("tab", name=name).click()
+    assert [each.url for each in requests if not each.url.startswith(url)] == []
+
+
+async def test_the_first_load_is_light_in_arabic_too(student, page):
+    url = student.server.url
+    await page.context.add_cookies([{"name": "planlab_language", "value": "ar", "url": url}])
+    _, weight = await first_load(student, page)
+    await expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    assert 100_000 < weight < FIRST_LOAD

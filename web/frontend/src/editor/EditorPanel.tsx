@@ -13,7 +13,7 @@ import { Loading, Spinner } from "../ui/Page";
 import { Split } from "../ui/Split";
 import { toast } from "../ui/Toast";
 import { isHcl } from "./content";
-import type { Place } from "./disk";
+import type { FileProblem, Place } from "./disk";
 import { Blank, FilePane, type Focusing } from "./FilePane";
 import { FileTabs } from "./FileTabs";
 import { FileTree } from "./FileTree";
@@ -38,6 +38,13 @@ function Editor({ files, front }: { files: Files; front: boolean }) {
 
   function show(path: string, at?: Place | null) {
     focusing.value = { file: files.open(path), at };
+  }
+
+  function goTo({ path, version, start }: FileProblem) {
+    if (!path) return;
+    const { draft, saved } = files.open(path);
+    const moved = draft.value || (saved.value && saved.value.version !== version);
+    show(path, start && moved ? { ...start, column: 1 } : start);
   }
 
   async function tidy() {
@@ -82,7 +89,7 @@ function Editor({ files, front }: { files: Files; front: boolean }) {
             <FilePane key={each.path} {...{ files, problems, focusing }} file={each} />
           ))}
           {!file && <Blank text={t("No file is open. Choose one from the list, or make one.")} />}
-          <Problems problems={problems} onChoose={({ path, start }) => path && show(path, start)} />
+          <Problems problems={problems} onChoose={goTo} />
         </div>
       </Split>
     </div>
@@ -96,7 +103,7 @@ function Status({ file, checking }: { file: OpenFile; checking: boolean }) {
   }
   if (!file.editable || file.saved.value?.kind !== "text") return null;
   return (
-    <small class="save-state" title={checking ? t("Looking for problems") : t("Saved in the lab")}>
+    <small class="save-state" title={checking ? t("Looking for problems") : undefined}>
       {checking ? <Spinner /> : <Check />}
       {t("Saved")}
     </small>

@@ -45,7 +45,7 @@ function Text({ files, file, problems, focusing }: Props) {
     sheet.current = new Sheet(file, element.current as HTMLElement);
     return () => sheet.current?.close();
   }, [file]);
-  useEffect(() => sheet.current?.mark(problems), [problems]);
+  useEffect(() => void sheet.current?.mark(problems), [problems]);
   const wish = focusing.value;
   useLayoutEffect(() => {
     if (wish?.file !== file || files.front.value !== file) return;

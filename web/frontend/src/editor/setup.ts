@@ -11,8 +11,6 @@ import {
 } from "@codemirror/language";
 import { shell } from "@codemirror/legacy-modes/mode/shell";
 import { yaml } from "@codemirror/legacy-modes/mode/yaml";
-import { lintGutter } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
@@ -24,7 +22,9 @@ import {
 } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 import { hcl } from "codemirror-lang-hcl";
+import { unanswered } from "../api/http";
 import { t } from "../i18n";
+import { toast } from "../ui/Toast";
 import { isHcl, isState } from "./content";
 
 /** Their colours are in styles/sheet.css, so that they follow the theme. */
@@ -37,22 +37,13 @@ const TOKENS = tagHighlighter([
   { tag: tags.comment, class: "token-comment" },
 ]);
 
-const PHRASES = {
-  Find: t("Find"),
-  Replace: t("Replace"),
-  next: t("Next match"),
-  previous: t("Previous match"),
-  all: t("Select all"),
-  "match case": t("Match case"),
-  regexp: t("Pattern"),
-  "by word": t("Whole words"),
-  replace: t("Replace"),
-  "replace all": t("Replace all"),
-  close: t("Close"),
-  "Go to line": t("Go to line"),
-  go: t("Go"),
-  "Control character": t("Control character"),
-};
+function find(view: EditorView): boolean {
+  import("./search").then(
+    ({ beginSearch }) => beginSearch(view),
+    () => toast(unanswered().message),
+  );
+  return true;
+}
 
 function language(path: string): Extension {
   if (isHcl(path) || /\.(tfbackend|tftpl)$/.test(path)) return hcl();
@@ -67,12 +58,11 @@ export function setup(path: string): Extension {
     EditorState.lineSeparator.of("\n"),
     EditorView.clipboardInputFilter.of((text) => text.replace(/\r\n?/g, "\n")),
     EditorState.readOnly.of(isState(path)),
-    EditorState.phrases.of(PHRASES),
+    EditorState.phrases.of({ "Control character": t("Control character") }),
     EditorView.contentAttributes.of({
       "aria-label": t("Text of {file}. Press Escape, then Tab, to leave it.", { file: path }),
       tabindex: "0",
     }),
-    lintGutter(),
     lineNumbers(),
     highlightActiveLine(),
     highlightActiveLineGutter(),
@@ -81,12 +71,11 @@ export function setup(path: string): Extension {
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
-    search({ top: true }),
     syntaxHighlighting(TOKENS),
     language(path),
     keymap.of([
       ...closeBracketsKeymap,
-      ...searchKeymap,
+      { key: "Mod-f", run: find },
       ...defaultKeymap,
       ...historyKeymap,
       indentWithTab,

@@ -1,7 +1,7 @@
 // One file's CodeMirror view, kept equal to the file's text in both directions.
 
 import { isolateHistory } from "@codemirror/commands";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import type { Diagnostic } from "@codemirror/lint";
 import {
   Annotation,
   type ChangeSpec,
@@ -20,6 +20,8 @@ const followed = Annotation.define<true>();
 export class Sheet {
   private readonly view: EditorView;
   private readonly comparison = new Compartment();
+  private readonly gutter = new Compartment();
+  private marking?: Promise<typeof import("./marks") | undefined>;
   private readonly stops: (() => void)[];
   /** The view's text, which is costly to ask it for. */
   private shown: string;
@@ -36,7 +38,7 @@ export class Sheet {
       this.shown = update.state.doc.toString();
       file.edit(this.shown);
     });
-    const extensions = [setup(file.path), this.comparison.of([]), typing];
+    const extensions = [setup(file.path), this.comparison.of([]), this.gutter.of([]), typing];
     this.view = new EditorView({
       state: EditorState.create({ doc: this.shown, extensions }),
       parent,
@@ -62,8 +64,12 @@ export class Sheet {
   }
 
   /** Marks that were made for another text are left where typing has carried them. */
-  mark(problems: readonly FileProblem[]): void {
+  async mark(problems: readonly FileProblem[]): Promise<void> {
     const own = problems.filter((problem) => problem.path === this.file.path);
+    // The list below the text says the same, should this fail to load.
+    if (own.length) this.marking ??= import("./marks").catch(() => undefined);
+    const marking = await this.marking;
+    if (!marking) return;
     const version = this.file.draft.peek() ? undefined : this.file.saved.peek()?.version;
     if (own.some((problem) => problem.version !== version)) return;
     const { state } = this.view;
@@ -73,7 +79,7 @@ export class Sheet {
       const to = Math.max(from, offset(state.doc, end ?? { ...start, column: Infinity }));
       return [{ from, to, severity, message: `${summary}\n${detail}` }];
     });
-    this.view.dispatch(setDiagnostics(state, marks));
+    marking.showMarks(this.view, this.gutter, marks);
   }
 
   private follow(text: string): void {

@@ -13,5 +13,15 @@ steps:
       ```sh run
       echo "ran: $(cat note.txt)"
       ```
+
+      ```hcl file=main.tf
+      resource "random_id" "given" {
+        byte_length = 4
+      }
+      ```
+
+      ```text file=docs/new.txt
+      brand new
+      ```
     checks:
       - file: {path: answer.txt, content: {contains: done}}
