@@ -1,6 +1,7 @@
 """Editing files: saving, following the terminal, formatting, problems and the tree."""
 
 import codecs
+import random
 import re
 
 import pytest
@@ -46,6 +47,39 @@ async def test_line_endings_and_the_byte_order_mark_stay_as_they_were(desk):
         await desk.append("c")
         await desk.page.keyboard.press("Enter")
         await desk.holds(name, after)
+
+
+@pytest.mark.slow
+async def test_whatever_text_arrives_from_outside_an_edit_changes_only_what_was_typed(desk):
+    pieces = [
+        "a",
+        " ",
+        "\t",
+        "\n",
+        "\r\n",
+        "\r\n",
+        "\r",
+        "😀",
+        "😁",
+        "ع",
+        "\ufeff",
+        "\u2028",
+        "\x1b",
+    ]
+    chance = random.Random(1)
+    desk.student.save("any.txt", "")
+    await desk.open("any.txt")
+    for number in range(20):
+        some = chance.sample(pieces, 4)
+        mark = chance.choice(["", "\ufeff"])
+        text = f"case {number};" + "".join(chance.choices(some, k=chance.randrange(12)))
+        desk.student.save("any.txt", mark + text)
+        await expect(desk.text).to_contain_text(f"case {number};")
+        await desk.text.press("Control+Home")
+        await desk.text.press("x")
+        await desk.text.press("Control+s")
+        await desk.holds("any.txt", f"{mark}x{text}")
+        await expect(desk.state).to_have_text("Saved")
 
 
 async def test_binary_huge_and_state_files_cannot_be_damaged(desk, page):
