@@ -65,7 +65,8 @@ def test_hints_and_the_solution_reach_a_student_only_on_request_and_are_recorded
         student.ask("POST", "/solution")
         file, run = student.ask("POST", "/solution")["steps"][0]["content"]["solution"]
         assert (file["name"], "solution-text" in file["html"]) == ("main.tf", True)
-        assert run["kind"] == "run"
+        assert "data-file" in file["html"]
+        assert (run["kind"], "data-run" in run["html"]) == ("run", True)
         assert recorded(student) == [(0, "hint", 0), (0, "hint", 1), (0, "solution", None)]
 
 
@@ -213,4 +214,4 @@ def test_a_solution_that_fails_skips_nothing_and_a_step_can_withhold_its_own(tmp
         response = student.send("POST", "/skip")
         assert (response.status_code, "as you left it" in response.text) == (409, True)
         assert (student.read("mine"), student.read("wrong")) == (b"mine", None)
-        assert (statuses(student.view()), recorded(student)) == (["open"], [])
+        assert (statuses(student.view()), recorded(student)) == (["open"], [(0, "solution", None)])

@@ -17,15 +17,21 @@ def solution_parts(step: Step, prose: Prose) -> Iterator[SolutionPart]:
     for path, file in solution.files.items():
         script = file.text.startswith("#!") and "sh" in file.text.partition("\n")[0]
         language = "sh" if script else re.split(r"\W", path)[-1]
-        text = "" if file.base64 else prose.rendered(_fenced(file.text, language))
+        text = (
+            ""
+            if file.base64
+            else prose.rendered(_fenced(file.text, f'{language or "text"} file="{path}"'))
+        )
         yield SolutionPart(kind="file", name=path, html=text)
     if solution.run:
-        yield SolutionPart(kind="run", name="", html=prose.rendered(_fenced(solution.run, "sh")))
+        yield SolutionPart(
+            kind="run", name="", html=prose.rendered(_fenced(solution.run, "sh run"))
+        )
     for answer in step.answers_of(solution):
         texts = (prose.passage(text, step).text for text in answer)
         yield SolutionPart(kind="answer", name="", html=prose.rendered("\n\n".join(texts)))
 
 
-def _fenced(code: str, language: str) -> str:
+def _fenced(code: str, info: str) -> str:
     fence = "`" * max(map(len, re.findall("`+", f"{code} ``"))) + "`"
-    return f"{fence}{language}\n{code.rstrip()}\n{fence}"
+    return f"{fence}{info}\n{code.rstrip()}\n{fence}"

@@ -18,7 +18,7 @@ from web.attempts.tenancy import Tenancy
 from web.attempts.turn import Turn
 from web.errors import Declined, Malformed, MovedOn, NotAllowed, NotFound, NotNow
 from web.languages import _
-from web.store import attempts, snapshots
+from web.store import attempts, helps, snapshots
 from web.store.attempts import Attempt, Result
 from web.store.backups import Reason
 from web.store.snapshots import Checkpoint, Role
@@ -92,6 +92,8 @@ class Progress:
                     try:
                         values = await solve_step(self._tenancy, self._sandbox, attempt, start)
                     except (Declined, SandboxError):
+                        # It has been in the student's hands, who may have spoilt it on purpose.
+                        await database.write(helps.add, attempt.id, step, "solution")
                         await self._sandbox.restore(before)
                         raise
                 await self._tenancy.change(transitions.skip_step, values, self._recorder.latest)

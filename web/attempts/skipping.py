@@ -42,8 +42,8 @@ async def solve_step(
         log.warning("The solutions of %s do not pass step %s.", lesson.id, lesson.steps[step].id)
         raise NotNow(
             _(
-                "The step was not skipped, because the lesson's own solution does not pass it."
-                " Your work is as you left it."
+                "The step was not skipped, because the lesson's own solution did not pass it."
+                " Your work is as you left it, and the solution is shown below the step."
             )
         )
     return remembered

@@ -22,7 +22,7 @@ def move_in(
     attempts.set_state(db, sandbox_id, "ready")
     if opening:
         snapshots.save(db, sandbox_id, "latest", checkpoint)
-        if any("skip" in lesson.allowed(index) for index in range(1, len(lesson.steps))):
+        if any(step.solution for step in lesson.steps[1:]):
             snapshots.save(db, sandbox_id, "first", checkpoint)
         begin_step(db, sandbox_id, lesson, 0, 0, opening, checkpoint)
 

@@ -19,6 +19,7 @@ async def test_the_phases_of_a_start_are_shown(lab, page, server):
     await page.locator(".stages [aria-current=true]", has_text="Setting up the lesson").wait_for()
     await expect(page.locator(".stages .done")).to_have_count(2)
     await lab.prompt()
+    await expect(page.get_by_text("It takes a moment.")).to_be_visible()
 
 
 async def test_a_failed_start_is_explained(lab, page, server):
@@ -106,6 +107,10 @@ async def test_a_visitor_in_the_queue_sees_their_place(page, tmp_path):
         await lab.press("Start the lab")
         stages = page.locator(".stages")
         await expect(stages).to_contain_text("you are number 2 in line")
+        await expect(
+            page.get_by_text("This step opens as soon as your lab is ready")
+        ).to_be_visible()
+        await expect(page.get_by_text("note.txt")).to_have_count(0)
         waiting.ask("DELETE")
         await expect(stages).to_contain_text("you are number 1 in line")
         starting.ask("DELETE")

@@ -97,9 +97,9 @@ async def test_lack_of_memory_and_a_dead_cloud_are_explained_with_a_way_on(stuck
     await expect(notice).to_contain_text("ran out of memory")
     await notice.get_by_role("button", name="Restart the sandbox").click()
     await stuck.press("Restart")
-    await expect(page.get_by_text("Bringing back your work").first).to_be_visible()
-    await stuck.prompt()
     await expect(notice).to_be_empty()
+    await stuck.prompt()
+    await run(stuck, "grep mine draft")
 
     [sandbox] = server.sandboxes().values()
     kill(running(sandbox, LOCALSTACK))

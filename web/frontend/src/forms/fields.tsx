@@ -91,7 +91,7 @@ export function Copyable({ value, ...labelling }: Labelling & { value: string })
   return (
     <Labelled {...labelling}>
       {(ties) => (
-        <div class="copyable">
+        <div class="copy-field">
           <input
             readOnly
             dir="ltr"

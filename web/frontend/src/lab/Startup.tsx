@@ -5,13 +5,13 @@ import type { AttemptView } from "../api/types";
 import { t } from "../i18n";
 import { Spinner } from "../ui/Page";
 
-function progress({ place, phase }: AttemptView): { stages: string[]; current: number } {
+function progress({ place, phase, steps }: AttemptView): { stages: string[]; current: number } {
   const stages = [
     place
       ? t("Waiting to start: you are number {place} in line", { place })
       : t("Starting your sandbox"),
     t("Starting the practice cloud"),
-    phase === "restore" ? t("Bringing back your work") : t("Setting up the lesson"),
+    steps[0]?.content ? t("Bringing back your work") : t("Setting up the lesson"),
   ];
   return { stages, current: { sandbox: 0, cloud: 1, setup: 2, restore: 2 }[phase ?? "sandbox"] };
 }
