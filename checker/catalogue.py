@@ -23,6 +23,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "Check again.",
     "error.refused_call": "The lesson asks for `{call}`, which could not be called. "
     "This is not your mistake. {detail}",
+    "error.no_docker": "The lesson asks Docker, and its sandbox has no Docker daemon. "
+    "This is not your mistake.",
     "error.undefined": "The lesson uses the value `{name}`, which no check has remembered. "
     "This is not your mistake.",
     "error.parser": "The checker can't read line {line} of `{file}`, although it is valid. "
@@ -240,6 +242,13 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "file.present": "`{file}` is still there. This step needs it gone.",
     "file.is_folder": "`{file}` is a folder, but this step needs a file.",
     "file.differs": "`{file}` does not hold what this step needs.",
+    "docker.holds": "`{name}` in Docker is as this step needs.",
+    "docker.differs": "`{name}` in Docker is not as this step needs.",
+    "docker.present": "Docker still has `{name}`. This step needs it gone.",
+    "docker.no_container": "Docker has no container `{name}`.",
+    "docker.no_image": "Docker has no image `{name}`.",
+    "docker.no_network": "Docker has no network `{name}`.",
+    "docker.no_volume": "Docker has no volume `{name}`.",
     "http.holds": "{url} answers as this step needs.",
     "http.silent": "Nothing answers at {url}.",
     "http.differs": "{url} does not answer as this step needs.",

@@ -12,9 +12,10 @@ from checker.evidence.reading import current_state
 from checker.evidence.state import State
 from checker.findings import Concluded, Deferred, Finding
 from checker.kinds.calls import students_calls
+from checker.kinds.docker import asks_by_id
 from checker.verdicts import Message, say
 from labs import addresses
-from labs.checks import Leaf, PlanCheck, RanCheck
+from labs.checks import DockerCheck, Leaf, PlanCheck, RanCheck
 from labs.matchers import match, mismatches
 from labs.templates import Values, names
 from sandbox.cloud import Call
@@ -40,6 +41,12 @@ async def dead_end(
         return say("stuck.call")
     if "state.damaged" in said:
         return say("stuck.state")
+    if (
+        isinstance(filled, DockerCheck)
+        and asks_by_id(filled)
+        and any(id.startswith("docker.no_") for id in said)
+    ):
+        return say("stuck.object")
     if filled.kind in _READ_STATE and _state_is_lost(evidence, folder):
         return say("stuck.state")
     # A state that can't be read is no evidence either way.

@@ -23,7 +23,7 @@ from sandbox.errors import UnknownRelease
 from sandbox.guest.layout import HOME
 from sandbox.guest.localstack.operations import writes
 from sandbox.guest.localstack.quotas import QUOTAS
-from sandbox.spec import SandboxSpec
+from sandbox.spec import NO_LOCALSTACK, SandboxSpec
 from sandbox.toolchain.releases import resolve
 
 
@@ -34,7 +34,12 @@ def lint(folders: Sequence[Path], added: Collection[str] = ()) -> list[Problem]:
         reading = read_lesson(folder)
         proofread(reading)
         if lesson := reading.lesson:
-            for place, message in (*_releases(lesson, added), *_calls(lesson), *_reach(lesson)):
+            for place, message in (
+                *_releases(lesson, added),
+                *_calls(lesson),
+                *_reach(lesson),
+                *_absent(lesson),
+            ):
                 reading.report(place, message)
             if reading.whole:
                 _warn_of_forgery(reading, lesson)
@@ -50,7 +55,7 @@ def lint_shared(top: Path, known: Collection[str]) -> list[Problem]:
 
 
 def _releases(lesson: Lesson, added: Collection[str]) -> Iterator[tuple[Place, str]]:
-    needs, default = lesson.sandbox, SandboxSpec()
+    needs, default = lesson.sandbox, SandboxSpec(docker=lesson.sandbox.docker)
     asked: list[tuple[Place, SandboxSpec]] = [
         *((("engine", i), replace(default, engines=(e,))) for i, e in enumerate(needs.engines)),
         *(
@@ -64,6 +69,21 @@ def _releases(lesson: Lesson, added: Collection[str]) -> Iterator[tuple[Place, s
             resolve(spec, added)
         except UnknownRelease as error:
             yield ("sandbox", *place), str(error)
+
+
+def _absent(lesson: Lesson) -> Iterator[tuple[Place, str]]:
+    """What needs a part that the lesson's sandbox does not have."""
+    needs = lesson.sandbox
+    has_aws = needs.localstack.strip().lower() != NO_LOCALSTACK
+    no_aws = "This needs AWS, and the sandbox has no LocalStack. Set 'localstack: 4.14'."
+    for place, check in checks_of(lesson):
+        if check.kind in ("cloud", "calls") and not has_aws:
+            yield place, no_aws
+        if check.kind == "docker" and not needs.docker:
+            yield place, "This needs a Docker daemon. Set 'docker: true' under 'sandbox'."
+    for index, step in enumerate(lesson.steps):
+        if step.faults and not has_aws:
+            yield ("steps", index, "faults"), no_aws
 
 
 def _calls(lesson: Lesson) -> Iterator[tuple[Place, str]]:

@@ -13,6 +13,7 @@ from checker.kinds import (
     calls,
     cloud,
     config,
+    docker,
     file,
     fmt,
     http,
@@ -35,6 +36,7 @@ JUDGES: dict[str, Callable[[Any, Evidence, Folder], Awaitable[Finding]]] = {
     "calls": calls.judge,
     "cloud": cloud.judge,
     "config": config.judge,
+    "docker": docker.judge,
     "file": file.judge,
     "fmt": fmt.judge,
     "http": http.judge,
@@ -110,11 +112,11 @@ def platform_fault(error: SandboxError) -> Finding:
 
 async def _unless_busy(check: Leaf, evidence: Evidence, folder: Folder) -> Finding:
     """While the student's engine holds the lock, state and cloud are half way to somewhere."""
-    needs_state = check.kind in ("state", "output", "cloud")
+    needs_state = check.kind in ("state", "output", "cloud", "docker")
     if isinstance(check, PlanCheck):
         needs_state = not check.file or check.stale is not None
     # The cloud is one, whichever folder changes it.
-    scope = None if check.kind == "cloud" else folder
+    scope = None if check.kind in ("cloud", "docker") else folder
     locked = folder.locked or (scope is None and _any_locked(folder))
     if needs_state and locked:
         return _BUSY

@@ -24,6 +24,8 @@ from labs.fields import (
 from labs.files import Files, Prose, Script
 from labs.plans import Change, Drift, Totals
 
+_DOCKER_OBJECTS = ("container", "image", "network", "volume")
+
 
 class BaseCheck(Part):
     shorthand: ClassVar[str | None] = None
@@ -218,6 +220,31 @@ class HttpCheck(BaseCheck):
     body: Expected = None
 
 
+class DockerCheck(BaseCheck):
+    """What `docker inspect` says of one container, image, network or volume, by name or id."""
+
+    shorthand = "container"
+    kind: Literal["docker"] = "docker"
+    container: Line | None = None
+    image: Line | None = None
+    network: Line | None = None
+    volume: Line | None = None
+    expect: Expect = {}
+    absent: bool = False
+    remember: Remember = {}
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        self._needs_one_of(*_DOCKER_OBJECTS)._excludes("absent", "expect", "remember")
+        kind, _ = self.subject
+        return self._excludes(kind, *(other for other in _DOCKER_OBJECTS if other != kind))
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        """The kind of object, and its name."""
+        return next((kind, name) for kind in _DOCKER_OBJECTS if (name := getattr(self, kind)))
+
+
 class ScriptCheck(BaseCheck):
     """A command, run on a copy of the student's files."""
 
@@ -279,6 +306,7 @@ Leaf = (
     | FmtCheck
     | FileCheck
     | HttpCheck
+    | DockerCheck
     | ScriptCheck
     | QuizCheck
 )

@@ -59,7 +59,7 @@ def _fill(part: Part, name: str, value: Any, values: Values) -> Any:
             return {key: fill_expected(total, values) for key, total in value.items()}
         case "count" | "exit_code" | "error" | "content" | "status" | "body" | "stdout":
             return fill_expected(value, values)
-        case "dir" | "file" | "path" | "region":
+        case "dir" | "file" | "path" | "region" | "container" | "image" | "network" | "volume":
             return fill_text(value, values)
         case "args" | "command":
             return tuple(fill_text(word, values) for word in value)

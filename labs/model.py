@@ -37,6 +37,9 @@ class SandboxNeeds(Part):
     """Such as `terraform 1.9` or `opentofu 1.11`. The first is the lesson's own."""
     providers: Many[Line] = ("aws 5",)
     localstack: Line = "4.14"
+    """Or `none`, for a lesson that has no use for AWS."""
+    docker: bool = False
+    """A Docker daemon of the student's own. There is then no AWS, unless the lesson asks for it."""
     services: Many[Line] = ()
     """Warmed before the student arrives. The rest start on first use."""
     memory: Size = 1024**3
@@ -51,6 +54,24 @@ class SandboxNeeds(Part):
         if isinstance(written, dict) and "engine" not in written:
             return {"engine" if key == "engines" else key: item for key, item in written.items()}
         return written
+
+    @model_validator(mode="after")
+    def _aws_only_if_asked(self) -> Self:
+        given = self.model_fields_set
+        listed = "providers" in given and any(
+            name.lower().startswith("aws") for name in self.providers
+        )
+        if self.docker and not (listed or self.services or "localstack" in given):
+            object.__setattr__(self, "localstack", "none")
+        if self.localstack.lower() == "none":
+            if listed or self.services:
+                raise problem_at(
+                    "localstack",
+                    "The AWS provider and 'services' need LocalStack. Remove 'none', or them.",
+                )
+            if "providers" not in given:
+                object.__setattr__(self, "providers", ())
+        return self
 
 
 class Fault(Part):

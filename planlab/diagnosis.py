@@ -16,6 +16,11 @@ from sandbox.spec import SandboxSpec
 
 _GIB = 1 << 30
 _TOOLCHAIN_ROOM = 4 * _GIB
+_SERVE = """
+    docker pull --quiet nginx
+    docker run --detach --publish 8080:80 nginx
+    curl --silent --show-error --fail --retry 5 --retry-all-errors localhost:8080
+"""
 
 
 class Finding(NamedTuple):
@@ -68,9 +73,20 @@ def _backend(fleet: Fleet, settings: Settings) -> Iterator[Finding]:
         yield Finding("note", "limits", f"The server is for this machine only: {reason}.")
     else:
         yield Finding("ok", "limits", "memory, CPU, processes and disk are enforced")
+    if settings.docker_lessons is None:
+        yield Finding(
+            "note",
+            "Docker lessons",
+            "A server that is open to others leaves them out, unless PLANLAB_DOCKER_LESSONS=1.",
+        )
 
 
 async def _trial(fleet: Fleet, spec: SandboxSpec, subject: str, settings: Settings) -> Finding:
+    trials = {"runs": "terraform version"}
+    if spec.has_aws:
+        trials["LocalStack answers"] = "aws s3 ls"
+    if spec.docker:
+        trials["its Docker daemon serves a page"] = _SERVE
     try:
         if lacking := ", ".join(fleet.lacking(spec)):
             cramped = shutil.disk_usage(_nearest(settings.cache)).free < _TOOLCHAIN_ROOM
@@ -79,17 +95,17 @@ async def _trial(fleet: Fleet, spec: SandboxSpec, subject: str, settings: Settin
             )
             return Finding("missing", subject, f"Not downloaded: {lacking}. {fix} `planlab setup`.")
         async with fleet.sandbox(spec) as sandbox:
-            done = await sandbox.workspace.run("set -e; terraform version; aws s3 ls")
+            done = await sandbox.workspace.run(["bash", "-ec", "\n".join(trials.values())])
     except UnknownRelease as error:
         return Finding("note", subject, str(error))
     except SandboxError as error:
         return Finding("missing", subject, str(error))
     if done.exit_code:
         fix = f"Delete {settings.cache}, then run `planlab setup`."
+        if spec.docker:
+            fix = "Load the kernel's modules `bridge` and `veth`, or set PLANLAB_DOCKER_LESSONS=0."
         return Finding("missing", subject, f"{done.stderr.decode(errors='replace').strip()} {fix}")
-    return Finding(
-        "ok", subject, f"{done.stdout.decode().splitlines()[0]} runs, LocalStack answers"
-    )
+    return Finding("ok", subject, f"{done.stdout.decode().splitlines()[0]} {', '.join(trials)}")
 
 
 def _nearest(path: Path) -> Path:

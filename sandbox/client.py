@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping
 
 from sandbox.cloud import Cloud
 from sandbox.connection import Connection
+from sandbox.docker_cloud import DockerCloud
 from sandbox.errors import SandboxError
+from sandbox.guest.layout import DOCKER_ROLE
 from sandbox.probe import Probe
 from sandbox.records import History, Record
 from sandbox.spec import SandboxSpec
@@ -27,7 +29,8 @@ class Sandbox:
         self.id = id
         self.spec = spec
         self.workspace = Workspace(connections["workspace"])
-        self.cloud = Cloud(connections["cloud"])
+        cloud, daemon = connections["cloud"], connections.get(DOCKER_ROLE)
+        self.cloud = DockerCloud(cloud, daemon, spec.has_aws) if daemon else Cloud(cloud)
         self.probe = Probe(connections["probe"], self.cloud)
         self._connections = connections
 

@@ -128,5 +128,9 @@ class Cloud:
         """Replace everything in this cloud with a snapshot from the same LocalStack release."""
         await self._ask(type(None), "restore", snapshot=snapshot)
 
+    def lasting(self, snapshot: bytes) -> bytes:
+        """The part of `snapshot` that a resume brings back."""
+        return snapshot
+
     async def _ask(self, answer: type[T], request: str, **params: object) -> T:
         return await self._connection.ask(answer, "localstack", 180, request=request, params=params)

@@ -13,6 +13,10 @@ class UnknownRelease(SandboxError):
     """A lesson asks for an engine, provider or LocalStack that the toolchain does not have."""
 
 
+class DockerUnavailable(UnknownRelease):
+    """A lesson asks for a Docker daemon, which this installation does not or cannot give."""
+
+
 class BackendUnavailable(SandboxError):
     """The backend cannot run sandboxes on this machine."""
 

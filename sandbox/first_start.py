@@ -14,7 +14,7 @@ from sandbox.toolchain.selection import Selection
 
 async def learn(sandbox: Sandbox, selection: Selection) -> AsyncIterator[Layer]:
     """Each of the selection's learnt layers that is missing, ready to be built."""
-    if not selection.localstack_cache.path.exists():
+    if selection.localstack_cache and not selection.localstack_cache.path.exists():
         entries = (await sandbox.cloud.container.capture()).entries
         files = {
             name.removeprefix("cache/"): entry.data

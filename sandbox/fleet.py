@@ -18,7 +18,7 @@ from sandbox.backends.contract import Backend, Blueprint
 from sandbox.backends.start_log import StartLog
 from sandbox.client import Sandbox
 from sandbox.connection import Connection
-from sandbox.errors import SandboxError
+from sandbox.errors import DockerUnavailable, SandboxError
 from sandbox.guest import layout
 from sandbox.options import FleetOptions
 from sandbox.spec import MIB, SandboxSpec
@@ -27,6 +27,11 @@ from sandbox.toolchain.selection import Selection, Toolchain
 
 _KEPT_LEASE = 60
 """How long a sandbox of `Fleet.sandbox` outlives a process that is killed."""
+_SWITCHED_OFF = "It has a Docker daemon, and PLANLAB_DOCKER_LESSONS=0 switches those off."
+_NOT_FOR_OTHERS = (
+    "It has a Docker daemon, which opens more of this machine's kernel to a student, and this"
+    " server is open to others. Set PLANLAB_DOCKER_LESSONS=1 to allow that."
+)
 
 
 def new_id() -> str:
@@ -49,19 +54,25 @@ class Fleet:
         self._preparing: defaultdict[Selection, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._prepared: set[Selection] = set()
         self._downloads = asyncio.Semaphore(3)
+        self._no_docker = _SWITCHED_OFF if options.docker_lessons is False else None
+
+    def open_to_others(self) -> None:
+        """From now on, give no Docker daemon unless the operator has said so."""
+        if self._options.docker_lessons is None:
+            self._no_docker = _NOT_FOR_OTHERS
 
     def fingerprint(self, spec: SandboxSpec) -> str:
         """Raises UnknownRelease."""
-        return digest(*(layer.path.name for layer in self._toolchain.select(spec).layers))
+        return digest(*(layer.path.name for layer in self._select(spec).layers))
 
     def lacking(self, spec: SandboxSpec) -> list[str]:
         """What `prepare` would have to download."""
-        layers = self._toolchain.select(spec).downloaded
+        layers = self._select(spec).downloaded
         return [layer.title for layer in layers if not layer.path.exists()]
 
     async def prepare(self, spec: SandboxSpec) -> None:
         """Download and build what `spec` needs, if that has not been done."""
-        selection = self._toolchain.select(spec)
+        selection = self._select(spec)
         async with self._preparing[selection]:
             if selection in self._prepared:
                 return
@@ -75,14 +86,14 @@ class Fleet:
     async def start(self, spec: SandboxSpec, lease: float, id: str | None = None) -> Sandbox:
         """Returns when the shell is usable, which may be before LocalStack is."""
         await self.prepare(spec)
-        return await self._start(spec, self._toolchain.select(spec).layers, lease, id or new_id())
+        return await self._start(spec, self._select(spec).layers, lease, id or new_id())
 
     def adopt(self, id: str, spec: SandboxSpec) -> Sandbox:
         """A client for a sandbox that may be running. If not, its calls raise SandboxGone."""
         if id not in self._connected:
             connections = {
                 role: Connection(partial(self.backend.connect, id, role), self._key(id, role))
-                for role in layout.ROLES
+                for role in spec.roles
             }
             self._connected[id] = Sandbox(id, self._toolchain.resolve(spec), connections)
         return self._connected[id]
@@ -105,6 +116,11 @@ class Fleet:
         while self._connected:
             await self._connected.popitem()[1].disconnect()
         await self.backend.close()
+
+    def _select(self, spec: SandboxSpec) -> Selection:
+        if spec.docker and self._no_docker:
+            raise DockerUnavailable(self._no_docker)
+        return self._toolchain.select(spec)
 
     async def _build(self, layer: Layer) -> None:
         async with self._downloads:
@@ -159,23 +175,28 @@ class Fleet:
                 "lease": max(lease, 30),  # time to start in; the real one follows at once
                 "services": spec.services,
                 "provider_idle": self._options.provider_idle,
+                "roles": spec.roles,
+                "has_aws": spec.has_aws,
             }
             return ["/usr/bin/python3", "-sB", "-m", "sandbox.guest.agent", json.dumps(orders)]
 
         options = self._options
         # Files in these folders count as memory, and must never crowd out the agent.
         disk = min(options.disk, spec.memory // 4)
+        folders = {layout.HOME: disk, "/tmp": disk, "/dev/shm": 8 * MIB, "/run": MIB}
+        daemon = folders | {"/tmp": 8 * MIB, layout.DOCKER_DATA: spec.memory // 2}
         return Blueprint(
             id=id,
             layers=layers,
-            commands={role: command(role) for role in layout.ROLES},
+            commands={role: command(role) for role in spec.roles},
             env={"PYTHONPATH": layout.GUEST, "PATH": "/usr/bin", "LANG": "C.UTF-8"},
             memory={
                 "workspace": spec.memory,
                 "cloud": max(spec.memory, 512 * MIB),
                 "probe": max(spec.memory, options.probe_memory),
+                layout.DOCKER_ROLE: max(spec.memory, 512 * MIB),
             },
-            scratch={layout.HOME: disk, "/tmp": disk, "/dev/shm": 8 * MIB, "/run": MIB},
+            scratch=dict.fromkeys(layout.ROLES, folders) | {layout.DOCKER_ROLE: daemon},
             cpus=options.cpus,
             processes=options.processes,
         )
@@ -190,7 +211,9 @@ async def open_fleet(
 ) -> AsyncIterator[Fleet]:
     """The same `secret` sees the same sandboxes. They keep running when the block is left."""
     secret = secret or secrets.token_hex()
-    toolchain = await asyncio.to_thread(Toolchain, options.cache, options.added, options.accelerate)
+    toolchain = await asyncio.to_thread(
+        Toolchain, options.cache, options.added, options.accelerate, options.debian_mirror
+    )
     installation = digest("installation", secret)
     backend = await asyncio.to_thread(choose_backend, options, installation, toolchain.base, report)
     fleet = Fleet(options, toolchain, backend, secret, report)

@@ -20,6 +20,16 @@ class FleetOptions(BaseModel):
     added: DirectoryPath | None = Field(
         None, description="A folder with `providers/` and `modules/` to offer in every sandbox."
     )
+    docker_lessons: bool | None = Field(
+        None,
+        description="Offer lessons that have a Docker daemon. Unset, a server offers them only if"
+        " it is for this machine alone.",
+    )
+    debian_mirror: str | None = Field(
+        None,
+        pattern=r"^(https?|file):",
+        description="Where to get the Docker daemon, if not from the mirror that apt uses.",
+    )
     accelerate: bool = Field(
         True,
         description="Keep the AWS provider running between commands. `0` runs it as published.",

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from sandbox.guest import layout
+
 MIB = 1024 * 1024
+NO_LOCALSTACK = "none"
 
 
 @dataclass(frozen=True)
@@ -17,3 +20,13 @@ class SandboxSpec:
     """Bytes that the workspace may use, and likewise the cloud."""
     workdir: str = "lab"
     """The folder under the home folder where shells and commands start."""
+    docker: bool = False
+    """Whether the student has a Docker daemon, with `memory` for it and its containers."""
+
+    @property
+    def has_aws(self) -> bool:
+        return self.localstack != NO_LOCALSTACK
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return (*layout.ROLES, layout.DOCKER_ROLE) if self.docker else layout.ROLES

@@ -47,6 +47,8 @@ async def serve(
         listener = stack.enter_context(_listen(options.host, options.port))
         fleet = await stack.enter_async_context(open_fleet(fleet_options, folder.secret, _progress))
         refuse_if_unsafe(listener.getsockname()[0], options, fleet.backend.unenforced)
+        if serves_others(listener.getsockname()[0], options):
+            fleet.open_to_others()
         database = await stack.enter_async_context(open_database(folder.database))
         registry = Registry(Site(options, database, fleet))
         # Sandboxes are adopted first: their leases run on while a toolchain is built.
@@ -63,9 +65,13 @@ async def serve(
         await server.serve([listener])
 
 
-def refuse_if_unsafe(address: str, options: ServerOptions, unenforced: str | None) -> None:
+def serves_others(address: str, options: ServerOptions) -> bool:
     """A public name means that a proxy brings others here, even to a loopback address."""
-    if unenforced and (options.public_hosts or not ipaddress.ip_address(address).is_loopback):
+    return bool(options.public_hosts) or not ipaddress.ip_address(address).is_loopback
+
+
+def refuse_if_unsafe(address: str, options: ServerOptions, unenforced: str | None) -> None:
+    if unenforced and serves_others(address, options):
         raise CannotServe(
             f"planlab will not serve others on {options.public_host or options.host}, because the"
             f" sandboxes' limits cannot be enforced here: {unenforced.rstrip('.')}. Serve on"

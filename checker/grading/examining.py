@@ -15,7 +15,7 @@ from checker.patience import Overtime, within
 from checker.steps import _writes_state as writes_state
 from checker.steps import open_step
 from checker.verdicts import StepVerdict, say
-from labs.checks import AllCheck, AnyCheck, Check, CloudCheck, OutputCheck, StateCheck
+from labs.checks import AllCheck, AnyCheck, Check, CloudCheck, DockerCheck, OutputCheck, StateCheck
 from labs.model import Lesson, Step
 from labs.templates import Values
 from sandbox.client import Sandbox
@@ -111,11 +111,14 @@ class Examiner:
 
 def _remembering(
     checks: Sequence[Check], dir: str | None
-) -> Iterator[tuple[StateCheck | CloudCheck | OutputCheck, str | None]]:
+) -> Iterator[tuple[StateCheck | CloudCheck | DockerCheck | OutputCheck, str | None]]:
     for check in checks:
         if isinstance(check, AllCheck | AnyCheck):
             yield from _remembering(check.checks, check.dir or dir)
-        elif isinstance(check, StateCheck | CloudCheck | OutputCheck) and check.remember:
+        elif (
+            isinstance(check, StateCheck | CloudCheck | DockerCheck | OutputCheck)
+            and check.remember
+        ):
             yield check, check.dir or dir
 
 

@@ -14,6 +14,7 @@ from labs.checks import (
     CallsCheck,
     Check,
     CloudCheck,
+    DockerCheck,
     FileCheck,
     HttpCheck,
     OutputCheck,
@@ -36,7 +37,7 @@ def is_guard(check: Check) -> bool:
     match check:
         case CallsCheck():
             return bool(check.not_made)
-        case FileCheck():
+        case FileCheck() | DockerCheck():
             return check.absent
         case StateCheck():
             return check.absent or (check.count is not None and bool(match(check.count, _MANY)))

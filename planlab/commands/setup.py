@@ -5,7 +5,7 @@ import typer
 from labs.errors import LessonError
 from planlab.commands.serve import Labs
 from planlab.console import note
-from sandbox.errors import UnknownRelease
+from sandbox.errors import DockerUnavailable, UnknownRelease
 
 
 def setup(labs: Labs = None) -> None:
@@ -26,6 +26,8 @@ def setup(labs: Labs = None) -> None:
             for lesson in library.lessons():
                 try:
                     await fleet.prepare(spec_for(lesson))
+                except DockerUnavailable as error:  # no fault of the lesson's
+                    note(f"Lesson {lesson.id} is left out: {error}")
                 except UnknownRelease as error:
                     problems.append(f"Lesson {lesson.id} is left out: {error}")
             typer.echo(f"The toolchain is ready for the {fleet.backend.name} backend.")

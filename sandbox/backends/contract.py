@@ -11,17 +11,18 @@ from sandbox.toolchain.layers import Layer
 
 @dataclass(frozen=True)
 class Blueprint:
-    """Three containers on one loopback, each with its own processes, mounts and limits."""
+    """Containers on one loopback, each with its own processes, mounts and limits."""
 
     id: str
     layers: Sequence[Layer]
     """The first is the root."""
     commands: Mapping[str, Sequence[str]]
-    """Process 1 for each role. When it ends, its container must vanish."""
+    """Process 1 for each role. When it ends, its container must vanish. The first owns the
+    network."""
     env: Mapping[str, str]
     memory: Mapping[str, int]
-    scratch: Mapping[str, int]
-    """The size of each writable folder."""
+    scratch: Mapping[str, Mapping[str, int]]
+    """For each role, the size of each writable folder."""
     cpus: float
     processes: int
 

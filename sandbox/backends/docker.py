@@ -60,7 +60,7 @@ class DockerBackend:
         await self._call(docker_images.load, self._api, layers, self._report)
 
     async def create(self, blueprint: Blueprint, log: StartLog) -> None:
-        first, *others = layout.ROLES
+        first, *others = blueprint.commands
         await self._call(self._run, blueprint, first, log)
         started = [self._call(self._run, blueprint, role, log) for role in others]
         for failure in await asyncio.gather(*started, return_exceptions=True):
@@ -112,10 +112,17 @@ class DockerBackend:
             cpu_period=100_000,
             cpu_quota=round(blueprint.cpus * 100_000),
             pids_limit=blueprint.processes,
-            tmpfs={path: f"exec,size={size},{owner}" for path, size in blueprint.scratch.items()},
+            tmpfs={
+                path: f"exec,size={size},{owner}" for path, size in blueprint.scratch[role].items()
+            },
             log_config=LogConfig(type="none"),
             **network,
         )
+        if role == layout.DOCKER_ROLE:
+            # Docker's profiles forbid namespaces and mounts, and the agent brings a filter of its
+            # own. The kernel lets a namespace mount /proc only where none of it is covered.
+            host["SecurityOpt"] += ["seccomp=unconfined", "apparmor=unconfined"]
+            host.update({"MaskedPaths": ["/sys"], "ReadonlyPaths": []})
         container = self._api.create_container(
             docker_images.name(blueprint.layers),
             list(blueprint.commands[role]),

@@ -19,7 +19,7 @@ from sandbox.backends.contract import Blueprint
 from sandbox.backends.start_log import StartLog
 from sandbox.connection import Stream
 from sandbox.errors import BackendUnavailable, SandboxGone
-from sandbox.guest.layout import KILLS_FD, ROLES
+from sandbox.guest.layout import KILLS_FD
 from sandbox.toolchain.layers import Layer
 
 
@@ -70,7 +70,7 @@ class LocalBackend:
 
     def _create(self, blueprint: Blueprint, log: StartLog) -> None:
         home = self._home(blueprint.id)
-        names = {role: f"planlab-{blueprint.id}-{role}" for role in ROLES}
+        names = {role: f"planlab-{blueprint.id}-{role}" for role in blueprint.commands}
         groups = self._cgroups
         folders = [folder for name in names.values() if groups for folder in groups.folders(name)]
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -80,7 +80,7 @@ class LocalBackend:
             folder = stack.enter_context(_opened(home))
             fcntl.flock(folder, fcntl.LOCK_EX)
             listeners, doors = {}, {}
-            for role in ROLES:
+            for role in blueprint.commands:
                 listener = stack.enter_context(socket.socket(socket.AF_UNIX))
                 listener.bind(_short(folder, role))
                 listener.listen()

@@ -18,10 +18,12 @@ from sandbox.guest import (
     layout,
     lease,
     memory,
+    no_localstack,
     relock,
     requests,
 )
 from sandbox.guest.broker.activation import Activation
+from sandbox.guest.docker import relay
 from sandbox.guest.editing import Editing
 from sandbox.guest.events import Events
 from sandbox.guest.history import History
@@ -37,10 +39,12 @@ class Orders(TypedDict):
     lease: float
     services: list[str]
     provider_idle: float
+    roles: list[str]
+    has_aws: bool
 
 
 class Agent:
-    """What all three roles do."""
+    """What every role does."""
 
     def __init__(self, orders: Orders) -> None:
         self.orders = orders
@@ -106,9 +110,26 @@ class Agent:
 
 async def cloud(agent: Agent) -> None:
     deadline = lease.Lease(agent.orders["lease"])
-    keeper = Keeper(agent.processes, agent.orders["services"])
-    await lease.hold_lifelines(len(layout.ROLES) - 1)
-    await agent.listen({"lease": deadline.renew, "localstack": keeper.ask})
+    has_aws = agent.orders["has_aws"]
+    ask = Keeper(agent.processes, agent.orders["services"]).ask if has_aws else no_localstack.ask
+    await lease.hold_lifelines(len(agent.orders["roles"]) - 1)
+    await agent.listen({"lease": deadline.renew, "localstack": ask})
+
+
+async def docker(agent: Agent) -> None:
+    from sandbox.guest.docker import daemon, ports  # most sandboxes need not wait for these
+
+    kept = daemon.Daemon(agent.processes, lambda: agent.processes.sweep(lambda: agent.relays))
+    await lease.join_lifeline()
+    methods: requests.Methods = {
+        "ready": kept.ready,
+        "revision": kept.revision,
+        "changed": kept.changed,
+        "inspect": kept.inspect,
+        "snapshot": kept.snapshot,
+        "restore": kept.restore,
+    }
+    await asyncio.gather(kept.keep(), ports.hand_out(), agent.listen(methods))
 
 
 async def workspace(agent: Agent) -> None:
@@ -158,8 +179,12 @@ async def probe(agent: Agent) -> None:
 
 
 async def main(orders: Orders) -> None:
-    confinement.confine()
-    await {"cloud": cloud, "workspace": workspace, "probe": probe}[orders["role"]](Agent(orders))
+    role = orders["role"]
+    confinement.confine(nesting=role == layout.DOCKER_ROLE)
+    if layout.DOCKER_ROLE in orders["roles"] and role in ("workspace", "probe"):
+        await relay.listen(read_only=role == "probe")
+    parts = {"cloud": cloud, "workspace": workspace, "probe": probe, layout.DOCKER_ROLE: docker}
+    await parts[role](Agent(orders))
 
 
 if __name__ == "__main__":

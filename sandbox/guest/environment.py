@@ -19,6 +19,8 @@ VARIABLES = {
 
 if os.path.exists(layout.LAUNCHERS):
     VARIABLES["TF_DISABLE_PLUGIN_TLS"] = "1"  # the broker stands between engine and provider
+if os.path.exists(layout.DOCKER):
+    VARIABLES["PATH"] += f":{layout.DOCKER}/bin"
 
 
 def marked(mark: str) -> dict[str, str]:

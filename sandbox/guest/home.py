@@ -142,7 +142,8 @@ def wipe() -> None:
     )
     for top in ("/tmp", "/dev/shm"):
         _clear(top, (), ())
-    sockets = (layout.AGENT_SOCKET, layout.BROKER_KNOCK, layout.BROKER_SILENCE)
+    sockets = [layout.AGENT_SOCKET, layout.BROKER_KNOCK, layout.BROKER_SILENCE]
+    sockets += [layout.DOCKER_SOCKET] if os.path.exists(layout.DOCKER) else []
     ours = [os.path.relpath(path, "/run") for path in (layout.RUN, *sockets)]
     _clear("/run", ours[:1], ours[1:])
 

@@ -10,6 +10,10 @@ BROKER_KNOCK = f"{RUN}/broker.knock"
 BROKER_SILENCE = f"{RUN}/broker.silence"
 BROKER_JOURNAL = f"{RUN}/broker.journal"
 LOCALSTACK_SOCKET = f"{RUN}/localstack.sock"
+DOCKER_SOCKET = "/run/docker.sock"
+DOCKER_DOOR = "\0planlab-docker"
+"""The daemon's own socket. It is abstract, since the containers share no folder."""
+DOCKER_DATA = "/var/lib/docker"
 
 OPT = "/opt/planlab"
 GUEST = f"{OPT}/guest"
@@ -23,6 +27,8 @@ SCHEMAS = f"{OPT}/schemas"
 ADDED = f"{OPT}/added"
 LOCALSTACK = f"{OPT}/localstack"
 LOCALSTACK_CACHE = f"{OPT}/localstack-cache"
+DOCKER = f"{OPT}/docker"
+DOCKER_IMAGES = f"{OPT}/docker-images"
 PLATFORM = "linux_amd64"
 
 HOSTNAME = "lab"
@@ -30,6 +36,8 @@ HOSTS = (HOSTNAME, "000000000000.127.0.0.1")
 """Provider 6 puts the account before S3 Control's host, and Go asks no resolver for such a name."""
 
 ROLES = ("cloud", "workspace", "probe")
+DOCKER_ROLE = "docker"
+"""A fourth container, for a lesson that asks. It alone may make namespaces."""
 
 KILLS_FD = "PLANLAB_KILLS_FD"
 """Names an open file that counts the workspace's kills for memory, where /sys can't be seen."""

@@ -1,9 +1,10 @@
 """The engines, providers and LocalStack releases that a lesson can ask for."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from sandbox.errors import UnknownRelease
-from sandbox.spec import SandboxSpec
+from sandbox.spec import NO_LOCALSTACK, SandboxSpec
 
 ENGINES = {"terraform 1.9": "1.9.8", "terraform 1.15": "1.15.5", "opentofu 1.11": "1.11.5"}
 AWS_PROVIDERS = {"aws 4": "4.67.0", "aws 5": "5.100.0", "aws 6": "6.46.0"}
@@ -17,6 +18,8 @@ SMALL_PROVIDERS = {
     "tls": "4.3.0",
 }
 """Present in every sandbox, whether or not its lesson lists them."""
+DOCKER_PROVIDER = "4.2.0"
+"""Present in every sandbox that has a Docker daemon."""
 LOCALSTACKS = {"4.14": "4.14.0", "3.8": "3.8.1"}
 
 
@@ -26,6 +29,8 @@ def resolve(spec: SandboxSpec, added: Collection[str] = ()) -> SandboxSpec:
         f"{name} {version.split('.')[0]}": version for name, version in SMALL_PROVIDERS.items()
     }
     providers = {"aws 5": AWS_PROVIDERS["aws 5"]} | AWS_PROVIDERS | small
+    if spec.docker:
+        providers[f"docker {DOCKER_PROVIDER.partition('.')[0]}"] = DOCKER_PROVIDER
     listed = (
         _pick("provider", name, providers)
         for name in spec.providers
@@ -33,19 +38,20 @@ def resolve(spec: SandboxSpec, added: Collection[str] = ()) -> SandboxSpec:
     )
     if not spec.engines:
         raise UnknownRelease(f"A sandbox needs an engine. Choose from: {', '.join(ENGINES)}.")
-    return SandboxSpec(
+    localstacks = LOCALSTACKS | {NO_LOCALSTACK: NO_LOCALSTACK}
+    return replace(
+        spec,
         engines=tuple(dict.fromkeys(_pick("engine", name, ENGINES) for name in spec.engines)),
         providers=tuple(sorted({name for name in listed if name in AWS_PROVIDERS})),
-        localstack=_pick("LocalStack release", spec.localstack, LOCALSTACKS),
-        services=spec.services,
-        memory=spec.memory,
-        workdir=spec.workdir,
+        localstack=_pick("LocalStack release", spec.localstack, localstacks),
     )
 
 
 def _pick(kind: str, asked: str, table: dict[str, str]) -> str:
     if name := _find(asked, table):
         return name
+    if kind == "provider" and asked.strip().lower() == "docker":
+        raise UnknownRelease("The provider 'docker' needs a daemon. Set 'docker: true'.")
     raise UnknownRelease(f"There is no {kind} '{asked}'. Choose from: {', '.join(table)}.")
 
 

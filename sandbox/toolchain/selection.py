@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from sandbox.errors import ToolchainError
+from sandbox.errors import DockerUnavailable, ToolchainError
 from sandbox.guest import layout
 from sandbox.spec import SandboxSpec
-from sandbox.toolchain import outfit, recipes, releases
+from sandbox.toolchain import debian, docker_recipes, outfit, recipes, releases
 from sandbox.toolchain.added import Added
 from sandbox.toolchain.layers import Layer, digest
 
@@ -25,20 +25,20 @@ class Selection:
     """In the order of a Docker image's layers: what most lessons share comes first."""
 
     base: Layer
-    localstack: Layer
+    localstack: Layer | None
     programs: tuple[Layer, ...]
-    localstack_cache: Layer
+    localstack_cache: Layer | None
     schemas: tuple[Layer, ...]
     outfit: Layer
 
     @property
     def downloaded(self) -> tuple[Layer, ...]:
-        return self.base, self.localstack, *self.programs
+        return tuple(filter(None, (self.base, self.localstack, *self.programs)))
 
     @property
     def learnt(self) -> tuple[Layer, ...]:
         """Filled by `sandbox.first_start`, in a sandbox that has all the others."""
-        return self.localstack_cache, *self.schemas
+        return tuple(filter(None, (self.localstack_cache, *self.schemas)))
 
     @property
     def layers(self) -> tuple[Layer, ...]:
@@ -46,14 +46,20 @@ class Selection:
 
 
 class Toolchain:
-    def __init__(self, cache: Path, added: Path | None = None, accelerate: bool = True) -> None:
+    def __init__(
+        self,
+        cache: Path,
+        added: Path | None = None,
+        accelerate: bool = True,
+        debian_mirror: str | None = None,
+    ) -> None:
         if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
             raise ToolchainError(
                 f"planlab's toolchain is for Linux on x86-64, and this is {platform.system()} on"
                 f" {platform.machine()}. Run planlab on such a machine, or in such a VM."
             )
         self._folder = cache.absolute() / "layers"
-        self._accelerate = accelerate
+        self._accelerate, self._debian_mirror = accelerate, debian_mirror
         self._added = Added.read(added) if added else None
         path = self._folder / f"base-{digest(_source('recipes'), _lock('base'))}"
         self.base = Layer("the shell and tools", path, "/", partial(recipes.base, _lock("base")))
@@ -73,19 +79,25 @@ class Toolchain:
                 folder = f"{layout.LAUNCHERS}/{name}-{version}"
             mirror[f"registry.terraform.io/hashicorp/{name}/{version}"] = folder
         programs += [self._engine(name) for name in spec.engines]
+        if spec.docker:
+            programs += [
+                layer := self._provider("docker", releases.DOCKER_PROVIDER),
+                *self._docker(),
+            ]
+            mirror[f"registry.terraform.io/kreuzwerker/docker/{releases.DOCKER_PROVIDER}"] = (
+                layer.mount
+            )
         if added := self._added:
             path, title = self._folder / f"added-{added.key}", "the added providers and modules"
             programs.append(Layer(title, path, layout.ADDED, added.fill))
             mirror |= {name: f"{layout.ADDED}/providers/{name}" for name in added.providers}
 
-        localstack = self._localstack(spec.localstack)
-        key = digest(localstack.path.name, _code("localstack/"))
-        path = self._folder / f"localstack-cache-{key}"
+        localstack = self._localstack(spec.localstack) if spec.has_aws else None
         return Selection(
             base=self.base,
             localstack=localstack,
             programs=tuple(programs),
-            localstack_cache=Layer("LocalStack's cache", path, layout.LOCALSTACK_CACHE, _learnt),
+            localstack_cache=localstack and self._localstack_cache(localstack),
             schemas=tuple(schemas),
             outfit=self._outfit(spec.engines, mirror, programs),
         )
@@ -109,6 +121,27 @@ class Toolchain:
         path = self._folder / f"{name}-{digest(_source('recipes'), python, _lock(name))}"
         fill = partial(recipes.localstack, python, _LOCKS / f"{name}.txt")
         return Layer(f"LocalStack {releases.LOCALSTACKS[release]}", path, layout.LOCALSTACK, fill)
+
+    def _localstack_cache(self, localstack: Layer) -> Layer:
+        key = digest(localstack.path.name, _code("localstack/"))
+        path = self._folder / f"localstack-cache-{key}"
+        return Layer("LocalStack's cache", path, layout.LOCALSTACK_CACHE, _learnt)
+
+    def _docker(self) -> list[Layer]:
+        """Raises DockerUnavailable if they are missing, and cannot be downloaded here."""
+        source, mirror = _source("docker_recipes"), self._debian_mirror
+        layers = []
+        for name, title, mount, recipe in (
+            ("docker", "the Docker daemon", layout.DOCKER, docker_recipes.daemon),
+            ("images", "the daemon's images", layout.DOCKER_IMAGES, docker_recipes.images),
+        ):
+            lock = _lock(f"debian-{name}")
+            path = self._folder / f"debian-{name}-{digest(source, lock)}"
+            if not path.exists() and (obstacle := debian.obstacle(mirror)):
+                raise DockerUnavailable(obstacle)
+            layers.append(Layer(title, path, mount, partial(recipe, lock, mirror)))
+        path = self._folder / f"var-{source}"
+        return [*layers, Layer("the daemon's folders", path, "/var", docker_recipes.var)]
 
     def _engine(self, engine: str) -> Layer:
         folder, program = os.path.split(layout.engine_path(engine))

@@ -32,6 +32,10 @@ _ENDINGS: dict[EndReason, str] = {
     "died": N_("The sandbox stopped unexpectedly."),
     "start-failed": N_("The sandbox could not start."),
 }
+_FILES_ONLY = N_(
+    "Resuming brings back only your files, not your containers. To have them again, run"
+    " `terraform apply` or restart the step."
+)
 
 
 @dataclass(frozen=True)
@@ -129,7 +133,7 @@ def _view(
         memory_kills=now.memory_kills if ready else 0,
         keep_seconds=None if had.kept else site.options.keep_attempts.total_seconds(),
         recap_html=prose.html(lesson.recap or "") if summary.finished else None,
-        ended=_ending(attempt),
+        ended=_ending(attempt, lesson),
         seconds_left=max(0, (attempt.expires_at - datetime.now(UTC)).total_seconds()),
         idle_seconds=site.idle_ttl(lesson).total_seconds(),
         max_expires_at=attempt.max_expires_at,
@@ -186,7 +190,7 @@ def _question(quiz: QuizCheck, given: list[str], html: Callable[[str], str]) -> 
     )
 
 
-def _ending(attempt: Attempt) -> schemas.Ending | None:
+def _ending(attempt: Attempt, lesson: Lesson) -> schemas.Ending | None:
     if not (reason := attempt.end_reason):
         return None
     sentences = [_ENDINGS[reason]]
@@ -194,4 +198,5 @@ def _ending(attempt: Attempt) -> schemas.Ending | None:
         sentences.append(attempt.end_cause or N_("The server's log says why."))
     if reason != "start-failed":
         sentences.append(N_("Your files and progress are kept."))
+        sentences += [_FILES_ONLY] if lesson.sandbox.docker else []
     return schemas.Ending(reason=reason, message=" ".join(map(_, sentences)))

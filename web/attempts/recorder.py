@@ -112,7 +112,9 @@ class Recorder:
             )
             calls, resources = self.latest.calls, self.latest.cloud
             if at_rest and (
-                (calls := await cloud.position()) != self.latest.calls or self._cloud_stale
+                (calls := await cloud.position()) != self.latest.calls
+                or self._cloud_stale
+                or self._sandbox.spec.docker  # a container's files change with no call
             ):
                 resources = await cloud.snapshot()
             files = await workspace.capture()

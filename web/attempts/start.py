@@ -73,7 +73,7 @@ class Start:
 
     async def _restore(self, sandbox: Sandbox, latest: Checkpoint) -> Furnished:
         await self._cloud_then(sandbox, "restore")
-        cloud = latest.cloud or await sandbox.cloud.snapshot()
+        cloud = sandbox.cloud.lasting(latest.cloud or await sandbox.cloud.snapshot())
         await sandbox.restore(latest.model_copy(update={"cloud": cloud}))
         return Furnished(sandbox, latest, None)
 

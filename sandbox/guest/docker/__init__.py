@@ -1,0 +1,1 @@
+"""The student's own Docker daemon, which has a container to itself."""
