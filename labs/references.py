@@ -70,6 +70,8 @@ class References:
         self, top: Path, files: LessonFolder, path: str, language: str | None
     ) -> Article | None:
         try:
+            if files.locate(path).suffix != ".md":
+                raise ValueError("This is a link to a file that is not Markdown. Remove it.")
             text = files.text(path)
         except ValueError as error:
             self.problems.append(Problem(top / path, None, str(error)))

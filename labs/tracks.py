@@ -7,6 +7,7 @@ from pathlib import Path
 from labs.errors import Problem, suggestion
 from labs.fields import Id, Language, Line, Many, Part
 from labs.folder import LessonFolder, translation_files
+from labs.proofreading import proofread
 from labs.reading import Reading
 
 TRACKS = "tracks"
@@ -55,6 +56,7 @@ def read_tracks(tops: Iterable[Path], known: Collection[str]) -> tuple[list[Trac
 def read_track(file: Path, known: Collection[str], problems: list[Problem]) -> Track | None:
     reading, files = Reading(file.parent, file.name), LessonFolder(file.parent)
     written = reading.parse(TrackFile, files)
+    proofread(reading)
     lessons: list[str] = []
     for index, id in enumerate(written.lessons if written else ()):
         if id not in known:
@@ -73,5 +75,6 @@ def read_track(file: Path, known: Collection[str], problems: list[Problem]) -> T
         reading = Reading(file.parent, other.name)
         if translated := reading.parse(TrackWords, files):
             words.setdefault(language, translated)
+        proofread(reading)
         problems += reading.problems
     return Track(file.stem, written.order, tuple(lessons), words)

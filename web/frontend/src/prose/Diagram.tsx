@@ -9,6 +9,7 @@ import type { Drawing } from "./drawing";
 
 /** Narrower than this share of its size, a diagram's labels can't be read, so it scrolls. */
 const SMALLEST = 0.7;
+const PADDING = 24;
 
 export function Diagram({ source }: { source: string }) {
   const frame = useRef<HTMLElement>(null);
@@ -18,7 +19,8 @@ export function Diagram({ source }: { source: string }) {
     const observer = new IntersectionObserver(async (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       observer.disconnect();
-      const result = await import("./drawing").then(({ draw }) => draw(source)).catch(Error);
+      const room = (frame.current?.clientWidth ?? 0) - PADDING;
+      const result = await import("./drawing").then(({ draw }) => draw(source, room)).catch(Error);
       if (wanted) setDrawing(result);
     });
     observer.observe(frame.current as Element);

@@ -1,6 +1,6 @@
 // Draws a Mermaid diagram as an image, in which nothing can run, link or style the page.
 
-import mermaid, { type MermaidConfig } from "mermaid";
+import mermaid from "mermaid";
 import { dark } from "../ui/theme";
 
 export interface Drawing {
@@ -11,39 +11,28 @@ export interface Drawing {
 
 /** An image can't use the page's fonts, and labels must be measured in the one that it will use. */
 const FONT = "system-ui, sans-serif";
-const FIXED: MermaidConfig = {
-  securityLevel: "stricter",
-  suppressErrorRendering: true,
-  theme: "base",
-  fontFamily: FONT,
-};
 
-let drawn = 0;
-
-export async function draw(source: string): Promise<Drawing> {
-  const bench = document.body.appendChild(document.createElement("div"));
-  bench.className = "diagram-bench";
-  try {
-    mermaid.initialize({
-      ...FIXED,
-      flowchart: { nodeSpacing: 28, rankSpacing: 32, padding: 10, diagramPadding: 4 },
-      themeVariables: colours(bench),
-      // A diagram's own front matter can't change these.
-      secure: [...Object.keys(FIXED), "secure", "themeVariables", "maxEdges"],
-    });
-    const { svg } = await mermaid.render(`diagram-${drawn++}`, source, bench);
-    return asImage(svg);
-  } finally {
-    bench.remove();
-  }
-}
-
-function asImage(markup: string): Drawing {
-  const svg = new DOMParser().parseFromString(markup, "text/html").querySelector("svg");
-  if (!svg) throw new Error("Mermaid drew nothing");
-  const { width, height } = svg.viewBox.baseVal;
+/** Lays it out to fit `availableWidth` if it can. */
+export async function draw(source: string, availableWidth: number): Promise<Drawing> {
+  const fixed = { theme: "base", fontFamily: FONT, themeVariables: colours() } as const;
+  mermaid.initialize({
+    ...fixed,
+    // A diagram's own front matter can't change these.
+    secure: Object.keys(fixed),
+    securityLevel: "stricter",
+    suppressErrorRendering: true,
+    flowchart: { nodeSpacing: 28, rankSpacing: 32, padding: 10, diagramPadding: 4 },
+  });
+  const {
+    svg: markup,
+    width,
+    height,
+  } = await mermaid.render("diagram", source, { availableWidth });
+  const svg = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
   svg.setAttribute("width", `${width}`);
   svg.setAttribute("height", `${height}`);
+  // Each label runs in the direction of its own script.
+  for (const text of svg.querySelectorAll("text")) text.setAttribute("unicode-bidi", "plaintext");
   const words = [...svg.querySelectorAll("title, desc, text")].map((node) => node.textContent);
   return {
     address: `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`,
@@ -52,11 +41,16 @@ function asImage(markup: string): Drawing {
   };
 }
 
-function colours(probe: HTMLElement) {
-  const colour = (name: string) => {
-    probe.style.color = `var(--${name})`;
-    return getComputedStyle(probe).color;
-  };
+/** The theme's variables hold both themes' colours, which only an element resolves. */
+function colour(name: string): string {
+  const probe = document.body.appendChild(document.createElement("div"));
+  probe.style.color = `var(--${name})`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+function colours() {
   return {
     darkMode: dark.value,
     fontFamily: FONT,

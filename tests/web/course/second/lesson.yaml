@@ -1,0 +1,4 @@
+title: Second
+minutes: 55
+steps:
+  - {title: Read, text: No more.}

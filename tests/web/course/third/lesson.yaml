@@ -1,0 +1,3 @@
+title: Third
+steps:
+  - {title: Read, text: No more.}

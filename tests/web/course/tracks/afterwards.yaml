@@ -1,0 +1,3 @@
+title: Afterwards
+order: 2
+lessons: third

@@ -1,0 +1,3 @@
+model_written: true
+title: نص الدرس
+summary: كل ما يمكن أن يحويه النص.

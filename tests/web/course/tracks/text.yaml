@@ -1,0 +1,4 @@
+title: Lesson text
+summary: All that prose can hold.
+order: 1
+lessons: [reading, second]
