@@ -17,7 +17,8 @@ def shared_server(browser, tmp_path_factory):
 
 
 async def to_the_diagrams(lab):
-    await lab.press("Check")
+    # The step may pass by itself at any moment, and its Check button goes when it does.
+    await lab.page.request.post(lab.page.url.replace("/attempts/", "/api/v1/attempts/") + "/check")
     await lab.passes()
     await lab.press("Next")
     await expect(lab.heading("Diagrams")).to_be_visible()
