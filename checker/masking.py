@@ -86,6 +86,18 @@ def redact(message: Message, secrets: Collection[str]) -> Message:
     return Message(id=message.id, values=values)
 
 
+def _escaped(secret: str) -> list[str]:
+    """As it stands in JSON, or in JSON within JSON, whichever program wrote that."""
+
+    def ways(text: str) -> set[str]:
+        plain = json.dumps(text, ensure_ascii=False)[1:-1]
+        by_engine = re.sub("[<>&\u2028\u2029]", lambda char: f"\\u{ord(char[0]):04x}", plain)
+        return {plain, by_engine, json.dumps(text)[1:-1]}
+
+    once = ways(secret)
+    return sorted(once.union(*map(ways, once)), key=len, reverse=True)
+
+
 class Veil:
     """Masks secrets in any text that they were copied to."""
 
@@ -95,7 +107,7 @@ class Veil:
         for secret in () if self._opaque else sorted(secrets, key=len, reverse=True):
             quoted = json.dumps(secret, ensure_ascii=False)
             # A very short one is masked only in quotes, or it would take ordinary words with it.
-            parts = (quoted[1:-1], secret, " ".join(secret.split())) if len(secret) > 3 else ()
+            parts = (*_escaped(secret), secret, " ".join(secret.split())) if len(secret) > 3 else ()
             self._forms |= dict.fromkeys(filter(None, (quoted, *parts)))
 
     def over(self, text: str) -> str:

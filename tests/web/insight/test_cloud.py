@@ -122,12 +122,13 @@ def test_faults_and_errors_are_shown_and_a_failed_apply_keeps_its_plan(bench):
 
     assert (view["status"], actions(view)) == ("failed", {"aws_s3_bucket.more": "create"})
     assert "TooManyBuckets" in view["errors"][0]["summary"]
-    apply, by_hand = bench.calls()
+    apply, *by_hand = bench.calls()
     assert (apply["calls"][0]["error"], apply["calls"][0]["faults"]) == (
         "TooManyBuckets",
         ["quota"],
     )
-    assert [(call["error"], call["faults"]) for call in by_hand["calls"]] == [
+    calls = (call for group in reversed(by_hand) for call in group["calls"])
+    assert [(call["error"], call["faults"]) for call in calls] == [
         (None, []),
         ("NoSuchBucket", []),
     ]
