@@ -43,7 +43,8 @@ async def prove(
 class _Walkthrough:
     def __init__(self, lesson: Lesson, progress: Callable[[Case], None]) -> None:
         needs = lesson.sandbox
-        self.proof = Proof(f"{lesson.id} ({needs.engines[0]}, LocalStack {needs.localstack})")
+        cloud = f", LocalStack {needs.localstack}" if spec_for(lesson).has_aws else ""
+        self.proof = Proof(f"{lesson.id} ({needs.engines[0]}{cloud})")
         self._lesson = lesson
         self._progress = progress
         self._ahead = [step.id for step in lesson.steps]

@@ -79,10 +79,10 @@ async def throttling(process):
 class Footprint:
     """All that a running sandbox has on the host."""
 
-    def __init__(self, id, fleet):
+    def __init__(self, id, fleet, containers=3):
         self._id, self._backend = id, fleet.backend.name
         first = agents(id, self._backend).values()
-        assert len(first) == 3
+        assert len(first) == containers
         self._processes = {p for agent in first for p in (agent, *agent.children(recursive=True))}
         self._processes |= {process for process, _ in _local_processes(id)}
         limited = [] if fleet.backend.unenforced else first
