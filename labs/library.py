@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from labs.loader import load_lesson, read_lesson
 from labs.model import Lesson
 from labs.reading import in_order
 from labs.references import shared_shelves
-from labs.tracks import Track, read_tracks, track_files
+from labs.tracks import TRACKS, Track, read_tracks, track_files
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,15 @@ class _Shelved:
     stamp: object
     lesson: Lesson | None
     problems: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stock:
+    lessons: list[Lesson]
+    """The valid ones, in order of id."""
+    tracks: list[Track]
+    problems: list[Problem]
+    """Why each lesson, track or part of one that is left out is left out."""
 
 
 class Library:
@@ -37,29 +46,29 @@ class Library:
         self._shelf: dict[Path, _Shelved] = {}
         self._lock = threading.Lock()
 
-    def lessons(self) -> list[Lesson]:
-        """The valid ones, in order of id."""
-        return [item.lesson for item in self._read_all() if item.lesson]
-
-    def tracks(self) -> list[Track]:
-        """The valid ones, in order."""
-        return read_tracks(self._folders, self.folders())[0]
-
-    def get(self, id: str) -> Lesson | None:
-        """None if there is no valid lesson with this id."""
-        folder = self.folders().get(id)
-        return self._read(folder, _stamp).lesson if folder else None
-
-    def problems(self) -> list[Problem]:
-        """Why each lesson, track or part of one that is left out is left out."""
-        problems = [problem for item in self._read_all() for problem in item.problems]
-        problems += read_tracks(self._folders, self.folders())[1]
+    def stock(self) -> Stock:
+        folders, stamp_once = self.folders(), cache(_stamp)
+        shelved = [self._read(folder, stamp_once) for _, folder in sorted(folders.items())]
+        problems = [problem for item in shelved for problem in item.problems]
+        stamps = tuple(_stamp(top / TRACKS) for top in self._folders)
+        tracks, slips = _tracks(tuple(self._folders), tuple(folders), stamps)
         for top in self._folders[1:]:
             found = list(lesson_folders(top))
             problems += clashes(found)
             if not found and not track_files(top):
                 problems.append(Problem(top, None, _no_lesson(top)))
-        return problems
+        return Stock([item.lesson for item in shelved if item.lesson], tracks, problems + slips)
+
+    def lessons(self) -> list[Lesson]:
+        return self.stock().lessons
+
+    def problems(self) -> list[Problem]:
+        return self.stock().problems
+
+    def get(self, id: str) -> Lesson | None:
+        """None if there is no valid lesson with this id."""
+        folder = self.folders().get(id)
+        return self._read(folder, _stamp).lesson if folder else None
 
     def folders(self) -> dict[str, Path]:
         """Each lesson's folder by its id, valid or not."""
@@ -68,10 +77,6 @@ class Library:
             for top in self._folders
             for folder in reversed(list(lesson_folders(top)))
         }
-
-    def _read_all(self) -> list[_Shelved]:
-        stamp_once = cache(_stamp)
-        return [self._read(folder, stamp_once) for _, folder in sorted(self.folders().items())]
 
     def _read(self, folder: Path, stamp_of: Callable[[Path], object]) -> _Shelved:
         stamp = [stamp_of(each) for each in (folder, *shared_shelves(folder))]
@@ -134,8 +139,15 @@ def _no_lesson(path: Path) -> str:
     return f"There is no lesson in '{path}'. A lesson is a folder with a {LESSON_FILE}."
 
 
+@lru_cache(maxsize=1)
+def _tracks(
+    tops: tuple[Path, ...], known: tuple[str, ...], _stamps: object
+) -> tuple[list[Track], list[Problem]]:
+    return read_tracks(tops, known)
+
+
 def _stamp(folder: Path) -> object:
-    return list(islice(_stamps(folder), 10 * limits.FILES))
+    return tuple(islice(_stamps(folder), 10 * limits.FILES))
 
 
 def _stamps(folder: Path) -> Iterator[tuple[str, int, int, int]]:

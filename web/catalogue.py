@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import copy
 import logging
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Self
 
@@ -35,7 +35,7 @@ class Catalogue:
         return view
 
     async def lessons(self) -> list[Lesson]:
-        return [*filter(self._visible, await asyncio.to_thread(self._survey))]
+        return (await asyncio.to_thread(self._survey))[0]
 
     async def get(self, id: str) -> Lesson:
         if (lesson := await asyncio.to_thread(self._library.get, id)) and self._visible(lesson):
@@ -46,12 +46,13 @@ class Catalogue:
 
     async def tracks(self) -> list[Track]:
         """In order, each with only those of its lessons that are on offer, if it has any."""
-        return await self._tracks_of({lesson.id for lesson in await self.lessons()})
+        return (await asyncio.to_thread(self._survey))[1]
 
     async def after(self, id: str) -> Lesson | None:
         """The next lesson in this one's track, or else the first of the next track."""
-        offered = {lesson.id: lesson for lesson in await self.lessons()}
-        course = [each for track in await self._tracks_of(offered) for each in track.lessons]
+        lessons, tracks = await asyncio.to_thread(self._survey)
+        offered = {lesson.id: lesson for lesson in lessons}
+        course = [each for track in tracks for each in track.lessons]
         later = course[course.index(id) :] if id in course else []
         return next((offered[each] for each in later if each != id), None)
 
@@ -68,23 +69,22 @@ class Catalogue:
         if failures and len(failures) == len(specs):
             raise failures[0]
 
-    async def _tracks_of(self, offered: Container[str]) -> list[Track]:
-        return [
-            replace(track, lessons=lessons)
-            for track in await asyncio.to_thread(self._library.tracks)
-            if (lessons := tuple(id for id in track.lessons if id in offered))
-        ]
-
-    def _survey(self) -> list[Lesson]:
-        offered, problems = [], [str(problem) for problem in self._library.problems()]
-        for lesson in self._library.lessons():
+    def _survey(self) -> tuple[list[Lesson], list[Track]]:
+        stock = self._library.stock()
+        offered, problems = [], [str(problem) for problem in stock.problems]
+        for lesson in stock.lessons:
             try:
                 self._fleet.fingerprint(spec_for(lesson))
                 offered.append(lesson)
             except UnknownRelease as error:
                 problems.append(f"Lesson {lesson.id} is left out: {error}")
         self._report(problems)
-        return offered
+        visible = {lesson.id: lesson for lesson in offered if self._visible(lesson)}
+        return [*visible.values()], [
+            replace(track, lessons=ids)
+            for track in stock.tracks
+            if (ids := tuple(id for id in track.lessons if id in visible))
+        ]
 
     def _report(self, problems: Iterable[str]) -> None:
         # In place, since every view shares the set.

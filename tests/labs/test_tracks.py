@@ -20,10 +20,12 @@ def test_an_operators_tracks_join_and_replace_the_bundled_ones(tmp_path):
     track(tmp_path, "zero.yml", "title: Zero\norder: 1\nlessons: mine")
     track(tmp_path, "zero.pl.yaml", "title: Zerowy")
     library = Library([tmp_path])
-    zero, basics, *_ = library.tracks()
+    zero, basics, *_ = library.stock().tracks
     assert {tag: words.title for tag, words in zero.words.items()} == {"en": "Zero", "pl": "Zerowy"}
     assert (basics.lessons, [*basics.words]) == (("update-in-place", "mine"), ["en"])
     assert library.problems() == []
+    track(tmp_path, "zero.yml", "title: Zero\norder: 3\nlessons: [mine]")
+    assert library.stock().tracks[0].id == "basics"
 
 
 @pytest.mark.parametrize(

@@ -63,9 +63,10 @@ async def test_a_step_shows_code_asides_tables_images_and_articles(lab, page, se
 
 
 async def test_a_diagram_is_fetched_when_shown_and_is_only_a_picture(lab, page, server):
-    await lab.start(server.url, "reading")
     fetched = []
     page.on("request", lambda request: "/drawing-" in request.url and fetched.append(request))
+    await lab.start(server.url, "reading")
+    assert fetched == []
     await to_the_diagrams(lab)
     diagram = page.get_by_alt_text("From plan to apply")
     await expect(diagram).to_have_js_property("complete", True)
@@ -73,12 +74,12 @@ async def test_a_diagram_is_fetched_when_shown_and_is_only_a_picture(lab, page, 
     assert len(fetched) == 1
     await expect(page.locator("#injected")).to_have_count(0)
     await expect(page.get_by_text("This diagram could not be drawn.")).to_be_visible()
+    light = await diagram.get_attribute("src")
     await page.emulate_media(color_scheme="dark")
-    light = await page.evaluate("getComputedStyle(document.body).color")
-    await page.wait_for_function(
-        "([image, colour]) => decodeURIComponent(image.src).replaceAll(' ', '').includes(colour)",
-        arg=[await diagram.element_handle(), light.replace(" ", "")],
-    )
+    await expect(diagram).not_to_have_attribute("src", light)
+    accent = await page.locator(".eyebrow").first.evaluate("text => getComputedStyle(text).color")
+    assert accent in unquote(await diagram.get_attribute("src"))
+    assert accent not in unquote(light)
 
 
 async def test_a_student_changes_language_midway_and_finishes_a_track(lab, page, server):
@@ -103,7 +104,9 @@ async def test_a_student_changes_language_midway_and_finishes_a_track(lab, page,
     await expect(lab.heading("Look around")).to_have_attribute("lang", "en")
     await expect(page.locator(".guide-page > .prose[lang=en]")).to_have_css("direction", "ltr")
     await steps.nth(1).click()
-    assert "طبّق الخطة" in unquote(await page.locator(".diagram img").get_attribute("src"))
+    assert "\u2067طبّق الخطة\u2069" in unquote(
+        await page.locator(".diagram img").get_attribute("src")
+    )
     await steps.nth(2).click()
     await page.get_by_role("radio", name="تحديث").check()
     await page.keyboard.press("Enter")

@@ -75,5 +75,5 @@ async def test_a_student_types_the_whole_lesson_and_mends_one_mistake(page, back
         await expect(page.get_by_text("You changed a live resource")).to_be_visible()
 
         await page.get_by_role("link", name="All lessons").click()
-        await expect(page.locator(".cards")).to_contain_text("Finished")
+        await expect(page.locator(".stop.finished")).to_contain_text("Update a bucket in place")
         await page.close()

@@ -15,7 +15,7 @@ export function Aside({ kind, title, children }: Props) {
   const titled = (usual: string) => title ?? <span lang={language}>{usual}</span>;
   if (kind === "details") {
     return (
-      <details class="folded">
+      <details class="folded-aside">
         <summary>
           <ChevronRight class="directional" />
           <span>{titled(t("More about this"))}</span>

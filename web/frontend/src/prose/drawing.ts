@@ -11,6 +11,7 @@ export interface Drawing {
 
 /** An image can't use the page's fonts, and labels must be measured in the one that it will use. */
 const FONT = "system-ui, sans-serif";
+const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 /** Lays it out to fit `availableWidth` if it can. */
 export async function draw(source: string, availableWidth: number): Promise<Drawing> {
@@ -31,14 +32,21 @@ export async function draw(source: string, availableWidth: number): Promise<Draw
   const svg = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
   svg.setAttribute("width", `${width}`);
   svg.setAttribute("height", `${height}`);
-  // Each label runs in the direction of its own script.
-  for (const text of svg.querySelectorAll("text")) text.setAttribute("unicode-bidi", "plaintext");
   const words = [...svg.querySelectorAll("title, desc, text")].map((node) => node.textContent);
+  for (const label of svg.querySelectorAll("text")) {
+    if (RIGHT_TO_LEFT.test(label.textContent)) isolate(label);
+  }
   return {
     address: `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`,
     description: words.filter(Boolean).join("; "),
     width: Math.ceil(width),
   };
+}
+
+/** Mermaid sets every line left to right. Setting `direction` would move its anchor too. */
+function isolate(node: Node): void {
+  if (node instanceof Text) node.data = `\u2067${node.data}\u2069`;
+  else node.childNodes.forEach(isolate);
 }
 
 /** The theme's variables hold both themes' colours, which only an element resolves. */
