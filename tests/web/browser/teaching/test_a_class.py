@@ -139,7 +139,7 @@ async def make_roster(teacher):
         file = {"name": "roster.csv", "mimeType": "text/csv", "buffer": content}
         await teacher.page.get_by_label("CSV file").set_input_files(file)
         await teacher.press("Read the file")
-        await expect(teacher.dialog).to_contain_text("New: 2" if content == ROSTER else "column")
+        await expect(teacher.dialog).to_contain_text("New: 2" if content == ROSTER else "headings")
     await teacher.press("Import the roster")
     text = await teacher.downloaded(teacher.page.get_by_role("link", name="Personal links").click())
     links = {row["Name"]: row["Link"] for row in csv.DictReader(text.splitlines())}
