@@ -79,7 +79,9 @@ class Board:
         for seat, standing in standings.items():
             for step, trail in self._trails[seat].items():
                 current = step == standing.step and trail.last_failure
-                for cause, verdict in trail.obstacles(seat.ended_at or now).items():
+                for cause, verdict in trail.obstacles(
+                    seat.started_at, seat.ended_at or now
+                ).items():
                     if not (tally := tallies[step].get(cause)):
                         tally = tallies[step][cause] = _Tally(example=verdict)
                     tally.students += 1
@@ -109,7 +111,9 @@ class Board:
 
     def _row(self, seat: Seat, standing: _Standing) -> Row:
         steps = self._trails[seat]
-        since = steps.get(standing.step - 1, _UNTRODDEN).done_at or seat.started_at
+        since = steps.get(standing.step - 1, _UNTRODDEN).done_at
+        if standing.status == "stuck":
+            since = steps[standing.step].first_failed_at
         late = (
             index
             for index, trail in steps.items()
@@ -121,7 +125,7 @@ class Board:
             status=standing.status,
             attempt_id=seat.attempt_id,
             step=standing.step,
-            since=steps[standing.step].first_failed_at if standing.status == "stuck" else since,
+            since=max(filter(None, (since, seat.started_at)), default=None),
             message=self._words[standing.verdict] if standing.verdict else None,
             late=tuple(sorted(late)),
             help=tuple(
@@ -148,6 +152,6 @@ def _standing(seat: Seat, steps: Mapping[int, Trail], count: int, now: datetime)
         return _Standing("stopped", step, failure)
     if trail.fault:
         return _Standing("fault", step, trail.fault)
-    return (
-        _Standing("stuck", step, failure) if trail.stuck(now) else _Standing("working", step, None)
-    )
+    if trail.stuck(seat.started_at, now):
+        return _Standing("stuck", step, failure)
+    return _Standing("working", step, None)

@@ -28,7 +28,7 @@ _NAMES = select(*members.c["id", "name"]).where(
 _ATTEMPTS = (
     select(
         class_attempts.c.member_id,
-        *attempts.c["id", "step", "created_at", "expires_at"],
+        *attempts.c["id", "step", "claimed_at", "expires_at"],
         _ENDED,
         _latest(verdicts),
         _latest(helps),
@@ -49,6 +49,7 @@ class Seat(NamedTuple):
     attempt_id: str | None = None
     step: int = 0
     started_at: datetime | None = None
+    """When the attempt was begun, or last resumed."""
     ended_at: datetime | None = None
     latest: tuple[int | None, ...] = ()
     """The ids of the attempt's latest verdict and help, and how many of its marks pass."""
@@ -62,8 +63,8 @@ def seats_at(db: Connection, assignment: Assignment) -> list[Seat]:
         for id, name in db.execute(_NAMES, {"class_id": assignment.class_id})
     }
     rows = db.execute(_ATTEMPTS, {"assignment_id": assignment.id})
-    for member_id, id, step, created_at, expires_at, ended, *latest in rows:
+    for member_id, id, step, claimed_at, expires_at, ended, *latest in rows:
         if seat := found.get(member_id):
             ended_at = expires_at if ended else None
-            found[member_id] = Seat(*seat[:3], id, step, created_at, ended_at, tuple(latest))
+            found[member_id] = Seat(*seat[:3], id, step, claimed_at, ended_at, tuple(latest))
     return list(found.values())

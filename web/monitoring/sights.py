@@ -26,7 +26,7 @@ class Row(Record):
     step: int = 0
     """How many steps are passed or skipped, and so the number of the one in hand."""
     since: datetime | None = None
-    """When a stuck student first failed the step, or else when the step before it was done."""
+    """When a stuck student first failed the step, or else began it; in this sitting."""
     message: str | None = None
     """What stands in the way, unless the student is simply at work."""
     late: tuple[int, ...] = ()

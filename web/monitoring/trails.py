@@ -76,16 +76,18 @@ class Trail:
         judged = self.last_failure[0] if self.last_failure else 0
         return self.last_error if self.last_error > judged else None
 
-    def stuck(self, until: datetime) -> bool:
+    def stuck(self, resumed_at: datetime | None, until: datetime) -> bool:
         """Whether the student was stuck by then, or by when they were done with the step."""
-        if not self.first_failed_at:
+        if not (since := self.first_failed_at):
             return False
-        lasted = (self.done_at or until) - self.first_failed_at
-        return self.failed_requests >= STUCK_AT_CHECKS or lasted >= STUCK_AFTER
+        until = self.done_at or until
+        if resumed_at and since < resumed_at < until:
+            since = resumed_at  # time away from the lab is not time spent stuck
+        return self.failed_requests >= STUCK_AT_CHECKS or until - since >= STUCK_AFTER
 
-    def obstacles(self, until: datetime) -> dict[Cause, int]:
+    def obstacles(self, resumed_at: datetime | None, until: datetime) -> dict[Cause, int]:
         """The failures that are worth an instructor's attention."""
-        if self.last_failure and self.stuck(until):
+        if self.last_failure and self.stuck(resumed_at, until):
             verdict, cause = self.last_failure
             return self.asked | {cause: verdict}
         return self.asked

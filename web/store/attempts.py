@@ -248,6 +248,7 @@ def _claimed(db: Connection, claim: Claim) -> dict[str, object]:
         "state": "queued",
         "sandbox_id": claim.sandbox_id,
         "toolchain": claim.toolchain,
+        "claimed_at": datetime.now(UTC),
         "end_reason": None,
         "end_cause": None,
         **claim.term.model_dump(),

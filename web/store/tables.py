@@ -60,6 +60,8 @@ attempts = Table(
     Column("created_at", Instant, nullable=False),
     Column("expires_at", Instant, nullable=False),
     Column("max_expires_at", Instant, nullable=False),
+    # When it last asked for a sandbox.
+    Column("claimed_at", Instant),
     Column("end_reason", String),
     Column("end_cause", Text),
     Column("handover", JSON),

@@ -57,6 +57,7 @@ def begin(db, assignment_id, member_id, began=60, state="ready"):
         "opening": {},
         "answers": {},
         "created_at": ago(began),
+        "claimed_at": ago(began),
         "expires_at": ago(-45 if state == "ready" else 0),
         "max_expires_at": ago(-240),
     }

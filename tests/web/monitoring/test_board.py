@@ -93,6 +93,12 @@ def test_a_stuck_student_is_timed_from_the_first_failure_and_shown_with_the_last
     assert "`last`" in row.message
 
 
+def test_time_away_from_the_lab_is_not_time_spent_stuck(db):
+    judge(db, student(db, began=1), 0, (missing("yesterday"), 24 * 60, False))
+    row = only_row(db)
+    assert (row.status, row.since > ago(2)) == ("working", True)
+
+
 def test_failures_are_grouped_by_their_message_and_count_each_student_once(db):
     for name in "abc":
         judge(db, student(db), 0, *[(missing(name), 1, True)] * 4)

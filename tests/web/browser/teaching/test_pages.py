@@ -162,7 +162,7 @@ async def test_among_500_students_one_verdict_redraws_one_row(server, desk):
     course = Course(server, "files")
     with store(server) as db:
         crowd.fill(db, course.assignment, 499, steps=2, failures=5)
-        attempt = crowd.begin(db, course.assignment, crowd.enrol(db, course.assignment, "Zed"))
+        attempt = crowd.begin(db, course.assignment, crowd.enrol(db, course.assignment, "Zed"), 700)
     await desk.sign_in(course)
     await desk.tab("Live")
     rows = desk.page.locator("tbody tr")

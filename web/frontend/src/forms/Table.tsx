@@ -21,7 +21,7 @@ export interface Column<Row> {
 
 interface Props<Row> {
   label: string;
-  /** The first names its row. */
+  /** The first names its row, and sorts the table at first if it can. */
   columns: Column<Row>[];
   rows: readonly Row[];
   id(row: Row): string | number;
@@ -32,7 +32,7 @@ interface Props<Row> {
 
 export function Table<Row>({ label, columns, rows, id, search, empty }: Props<Row>) {
   const [query, setQuery] = useState("");
-  const [sort, setSort] = useState({ column: -1, sign: 1 });
+  const [sort, setSort] = useState({ column: columns[0]?.order ? 0 : -1, sign: 1 });
   if (!rows.length) return <p class="nothing">{empty}</p>;
   const searchable = search && rows.length >= SEARCH_FROM;
   const shown = rows.filter((row) => !searchable || matches(search(row), query));

@@ -6,7 +6,7 @@ import { t } from "../i18n";
 export class Entries {
   private readonly data: FormData;
 
-  constructor(form: HTMLFormElement) {
+  constructor(private readonly form: HTMLFormElement) {
     this.data = new FormData(form);
   }
 
@@ -29,7 +29,10 @@ export class Entries {
 
   /** The instant that a `TimeField` names in the viewer's zone. */
   time(name: string): string | null {
-    return this.text(name) ? new Date(this.text(name)).toISOString() : null;
+    const { value, defaultValue, dataset } = this.form.elements.namedItem(name) as HTMLInputElement;
+    // The field has no seconds, and can't tell the two hours apart when clocks go back.
+    if (value === defaultValue) return dataset.initial || null;
+    return value ? new Date(value).toISOString() : null;
   }
 
   /** A chosen file as it is now. A browser refuses one that was saved again after it was chosen. */

@@ -43,7 +43,14 @@ export function TimeField(
   const { initial, ...field } = props;
   const value = initial ? localTime(initial) : "";
   return (
-    <Field {...field} type="datetime-local" dir="ltr" max="9999-12-31T23:59" defaultValue={value} />
+    <Field
+      {...field}
+      type="datetime-local"
+      dir="ltr"
+      max="9999-12-31T23:59"
+      defaultValue={value}
+      data-initial={initial}
+    />
   );
 }
 
@@ -58,7 +65,7 @@ interface ChoiceProps extends Labelling {
 }
 
 export function Choice({ name, options, initial, ...labelling }: ChoiceProps) {
-  // Set once, since Preact would put `selected` back on every render.
+  // As a default, so that drawing the form again does not undo the user's choice.
   const preselect = (select: HTMLSelectElement | null) => {
     for (const option of select?.options ?? []) option.defaultSelected = option.value === initial;
   };

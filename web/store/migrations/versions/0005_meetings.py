@@ -1,4 +1,4 @@
-"""A class's schedule."""
+"""A class's schedule, and when an attempt's sitting began."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,7 @@ down_revision = "0004"
 
 
 def upgrade() -> None:
+    op.add_column("attempts", sa.Column("claimed_at", sa.DateTime))
     op.create_table(
         "meetings",
         sa.Column("id", sa.String, primary_key=True),

@@ -96,7 +96,7 @@ function Legend() {
   const entries = [
     ...(["passed", "late", "skipped", "working", "stuck"] as const).map((k) => [k, MARKS[k]]),
     ["passed hinted", t("Took a hint")],
-    ["passed solution", t("Saw the solution")],
+    ["passed told", t("Saw the solution")],
   ];
   return (
     <ul class="facts legend" aria-hidden="true">

@@ -73,6 +73,6 @@ function mark(row: Row, step: number) {
     help?.solution && t("Saw the solution"),
   ];
   const label = words.filter(Boolean).join(" · ");
-  const helped = help?.solution ? "solution" : help?.hints ? "hinted" : "";
+  const helped = help?.solution ? "told" : help?.hints ? "hinted" : "";
   return <span class={`mark ${kind} ${helped}`} role="img" aria-label={label} title={label} />;
 }

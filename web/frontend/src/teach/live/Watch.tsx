@@ -53,6 +53,8 @@ function mirror(host: HTMLElement, path: string, listed: (shells: Shells | null)
   const screen = newScreen({ disableStdin: true, fontSize: 13 });
   screen.attachCustomKeyEventHandler(() => false);
   screen.open(host);
+  // The student's screen may be larger than this one. The text area follows the cursor.
+  screen.onCursorMove(() => screen.textarea?.scrollIntoView({ block: "nearest" }));
   const socket = new Socket<Shells>(() => path, {
     opened: () => screen.write(RESET),
     bytes: (bytes) => screen.write(bytes),
