@@ -78,6 +78,11 @@ async def open_step(sandbox: Sandbox, lesson: Lesson, index: int, values: Values
         await _run_for_author(sandbox, f"The setup of step '{step.id}'", step.setup, values)
     if step.faults:
         await sandbox.cloud.add_faults([Fault(**fault.model_dump()) for fault in step.faults])
+    return await opening_now(sandbox, values)
+
+
+async def opening_now(sandbox: Sandbox, values: Values) -> Opening:
+    """From here on, commands and calls are the student's."""
     history, calls = await sandbox.workspace.history(), await sandbox.cloud.position()
     commands = history.commands[-1].number if history.commands else 0
     return Opening(commands=commands, calls=calls, values=dict(values))
@@ -117,7 +122,7 @@ async def check_step(
     try:
         async with contextlib.AsyncExitStack() as stack:
             evidence = Evidence(
-                sandbox, opening, given, _writes_state(lesson), _identities(lesson), stack
+                sandbox, opening, given, writes_state(lesson), _identities(lesson), stack
             )
             return await judge_step(step, evidence)
     except SandboxError as error:
@@ -129,7 +134,7 @@ async def check_step(
     return StepVerdict(verdict="error", checks=(whole,))
 
 
-def _writes_state(lesson: Lesson) -> bool:
+def writes_state(lesson: Lesson) -> bool:
     scripts = [lesson.setup, *(step.setup for step in lesson.steps)]
     scripts += [action.run for step in lesson.steps for action in step.actions]
     named = any(".tfstate" in text for text in (*lesson.files, *filter(None, scripts)))

@@ -10,6 +10,8 @@ _PLACE = re.compile(r"^ {1,4}on (\S.{0,300}?) line (\d{1,9})\b", re.MULTILINE)
 _SOURCE = re.compile(r"^ {0,3}\d{1,9}: .*", re.MULTILINE)
 _NOT_DETAIL = re.compile(r" {1,4}(with \S.*,$|on \S)|\s*planlab: ", re.MULTILINE)
 """Where the error is, with its source lines; and the shim's own note for the terminal."""
+_PREAMBLE = re.compile(r"\w+ encountered problems during initiali[sz]ation")
+"""With which `init` announces the errors that follow."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def diagnostics(text: str) -> list[Diagnostic]:
             place = _PLACE.search(body)
             file, line = (place[1], int(place[2])) if place else (None, 0)
             errors.append(Diagnostic(flat(summary).rstrip("."), flat(detail), file, line))
-    return errors
+    return [error for error in errors if not _PREAMBLE.match(error.summary)] or errors
 
 
 def _unframed(text: str) -> str:

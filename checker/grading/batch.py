@@ -8,17 +8,16 @@ from pathlib import Path
 
 from checker.grading.bulk import HandIn
 from checker.grading.formats.sheet import Row
-from checker.grading.grader import grade, not_graded, refused
+from checker.grading.grader import Lend, grade, not_graded, refused
 from checker.grading.results import Result
 from checker.grading.work import Refusal
 from checker.verdicts import say
 from labs.model import Lesson
-from sandbox.fleet import Fleet
 
 log = logging.getLogger(__name__)
 
 
-async def grade_hand_in(fleet: Fleet, lesson: Lesson, hand_in: HandIn) -> Result:
+async def grade_hand_in(lend: Lend, lesson: Lesson, hand_in: HandIn) -> Result:
     """Never raises."""
     try:
         work = await asyncio.to_thread(hand_in.read)
@@ -29,11 +28,11 @@ async def grade_hand_in(fleet: Fleet, lesson: Lesson, hand_in: HandIn) -> Result
     except Exception:
         log.exception("Reading %s went wrong", hand_in.name)
         return not_graded(lesson, say("error.internal").word())
-    return await grade(fleet, lesson, work)
+    return await grade(lend, lesson, work)
 
 
 async def grade_all(
-    fleet: Fleet,
+    lend: Lend,
     lesson: Lesson,
     hand_ins: Sequence[HandIn],
     jobs: int,
@@ -46,7 +45,7 @@ async def grade_all(
     async def work(held: Path) -> None:
         nonlocal turn
         for number, hand_in in waiting:
-            result = await grade_hand_in(fleet, lesson, hand_in)
+            result = await grade_hand_in(lend, lesson, hand_in)
             progress(Row(hand_in.name, hand_in.student, result))
             # Those that overtake a slow one wait on disk.
             (held / str(number)).write_text(result.model_dump_json(), "utf-8")

@@ -15,7 +15,7 @@ Address = tuple[str, ...]
 _LABELS = {"resource": 2, "data": 2, "ephemeral": 2} | dict.fromkeys(
     ("variable", "output", "module", "provider", "check", "locals", "terraform"), 1
 )
-_WORD = re.compile(r'"(?:[^"\\\n]|\\.)*"|[^\s"={]+')
+_WORD = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[^\s"={]+')
 _MARK = re.compile(r"[][(){}\n]")
 _TOKENS = {
     "}": re.compile(r'["{}]|(?:#|//).*|/\*(?s:.*?)(?:\*/|\Z)|<<-?[\w-]+(?=\n)'),

@@ -16,11 +16,11 @@ from checker.grading.students import Student
 from checker.grading.work import Refusal, Work
 
 _CANVAS = re.compile(
-    r"(?P<name>[^/\d_][^/]*?)_(?P<late>LATE_|late_)?(?P<id>\d+)_"
+    r"(?P<name>[^/\d_][^/]{0,200}?)_(?P<late>LATE_|late_)?(?P<id>\d+)_"
     r"(?:\d{3,}_(?P<rest>[^/]+)|(?P<typed>(?:text|link)\.html))"
 )
 _MOODLE = re.compile(
-    r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_|$)(?P<rest>.*)"
+    r"(?P<name>[^/]{1,200}?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_|$)(?P<rest>.*)"
 )
 _AGAIN = re.compile(r"-\d{1,2}(?=\.[^/]+$)")
 """Canvas numbers a file whose name the student has uploaded before."""

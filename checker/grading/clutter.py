@@ -5,7 +5,7 @@ import re
 
 _CLUTTER = re.compile(
     r"__MACOSX|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|Icon\r|\.git|\.idea|\.vscode|\.venv"
-    r"|__pycache__|\.terraform|\.terragrunt-cache|\.terraform\.lock\.hcl|terraform-provider-.*"
+    r"|__pycache__|\.terraform|\.terragrunt-cache|\.terraform\.lock\.hcl|terraform-provider-\w+_v\d.*"
     r"|(terraform|tofu)\.exe|.*:Zone\.Identifier|\.#.*",
     re.DOTALL,
 )

@@ -7,15 +7,15 @@ from typing import Any
 from checker.evidence.folder import Folder
 from checker.evidence.gathering import ENGINE_SECONDS, Evidence
 from checker.findings import Concluded
-from checker.grading.marking import failure, judged_steps, visible
+from checker.grading.marking import failure, judged_steps
 from checker.judging import judge_step
 from checker.opening import Opening
 from checker.outcomes import judge_leaf
 from checker.patience import Overtime, within
-from checker.steps import _writes_state as writes_state
-from checker.steps import open_step
+from checker.steps import opening_now, writes_state
 from checker.verdicts import StepVerdict, say
 from labs.checks import AllCheck, AnyCheck, Check, CloudCheck, DockerCheck, OutputCheck, StateCheck
+from labs.hiding import without_hidden
 from labs.model import Lesson, Step
 from labs.templates import Values
 from sandbox.client import Sandbox
@@ -55,9 +55,7 @@ class Examiner:
 
     async def before(self) -> Values:
         """Call it after `setup`. Gives the values that can be remembered already."""
-        plain = self._reached[0].model_copy(update={"setup": None, "faults": ()})
-        alone = self._lesson.model_copy(update={"steps": (plain,)})
-        self._opening = await open_step(self._sandbox, alone, 0, {})
+        self._opening = await opening_now(self._sandbox, {})
         values: Values = {}
         async with self._evidence() as evidence:
             for step in self._reached[:-1]:
@@ -69,7 +67,7 @@ class Examiner:
         verdicts: dict[str, StepVerdict] = {}
         values: Values = {}
         async with self._evidence() as evidence:
-            for step in self._reached:
+            for index, step in enumerate(self._reached):
                 own: Values = {}
                 if visible_only or step is not self._reached[-1]:
                     await self._remember(step, evidence, values, loosely=False)
@@ -78,8 +76,10 @@ class Examiner:
                     # A visible check may use what a hidden one beside it remembers.
                     known = {**own, **values} if visible_only else dict(values)
                     evidence.opening = self._opening.model_copy(update={"values": known})
-                    verdict = await judge_step(visible(step) if visible_only else step, evidence)
-                    verdicts[step.id] = _settled(verdict)
+                    shown = (
+                        without_hidden(self._lesson, index, ()) if visible_only else self._lesson
+                    )
+                    verdicts[step.id] = _settled(await judge_step(shown.steps[index], evidence))
                 values = {**values, **own}
         return verdicts
 

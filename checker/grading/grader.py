@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 
 from checker.grading import running
 from checker.grading.examining import Examiner
@@ -18,15 +20,17 @@ from labs.model import Lesson, Submission
 from labs.templates import fill_shell
 from sandbox.client import Sandbox
 from sandbox.errors import NoRoom, SandboxError
-from sandbox.fleet import Fleet
+from sandbox.spec import SandboxSpec
 
 TRIES = 3
+Lend = Callable[[SandboxSpec], AbstractAsyncContextManager[Sandbox]]
+"""Gives a fresh sandbox: `Fleet.sandbox`, or in a server one that its reaper spares."""
 
 log = logging.getLogger(__name__)
 
 
 async def grade(
-    fleet: Fleet, lesson: Lesson, work: Work, *, visible_only: bool = False, tries: int = TRIES
+    lend: Lend, lesson: Lesson, work: Work, *, visible_only: bool = False, tries: int = TRIES
 ) -> Result:
     """Never raises: a fault that outlasts all `tries` is the status `error`.
 
@@ -38,7 +42,7 @@ async def grade(
         await asyncio.sleep(number)
         try:
             inside = await asyncio.to_thread(rooted, lesson, work)
-            async with fleet.sandbox(spec_for(lesson)) as sandbox:
+            async with lend(spec_for(lesson)) as sandbox:
                 result = await _graded(sandbox, lesson, inside, visible_only)
             return result.model_copy(update={"seconds": round(time.monotonic() - began, 3)})
         except Refusal as refusal:

@@ -1,11 +1,10 @@
 """Which steps of a lesson are scored, and what their verdicts are worth."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from checker.grading.formats.sheet import Sheet
 from checker.grading.results import StepResult
 from checker.verdicts import CheckVerdict, Message, StepVerdict, say
-from labs.checks import AllCheck, AnyCheck, Check
 from labs.model import Lesson, Step
 
 
@@ -55,20 +54,3 @@ def marked(lesson: Lesson, verdicts: Mapping[str, StepVerdict]) -> tuple[StepRes
 def failure(message: Message) -> StepVerdict:
     whole = CheckVerdict(kind="", verdict="fail", messages=(message,))
     return StepVerdict(verdict="fail", checks=(whole,))
-
-
-def visible(step: Step) -> Step:
-    """Without its hidden checks. `overtaken` goes too if it has one, as it would tell on it."""
-    overtaken = step.overtaken if _visible(step.overtaken) == step.overtaken else ()
-    return step.model_copy(update={"checks": _visible(step.checks), "overtaken": overtaken})
-
-
-def _visible(checks: Sequence[Check]) -> tuple[Check, ...]:
-    shown: list[Check] = []
-    for check in (check for check in checks if not check.hidden):
-        if isinstance(check, AllCheck):
-            if members := _visible(check.checks):
-                shown.append(check.model_copy(update={"checks": members}))
-        elif not isinstance(check, AnyCheck) or _visible(check.checks) == check.checks:
-            shown.append(check)
-    return tuple(shown)

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from checker.comparing import listing
 from checker.evidence.folder import CONFIGURATION
@@ -37,7 +37,7 @@ def placed(lesson: Lesson, home: Tree, work: Work) -> tuple[Tree, list[Message]]
     keep += [path for path, file in given.items() if holds_state(file.data)]
     kept = {path: file for path, file in given.items() if _within(path, keep)}
 
-    claims = _declarations(kept)
+    claims = _declarations(kept, _declared)
     lost = [p for p, file in work.files.items() if _overrules(p, file, keep, claims)]
     files = {path: file for path, file in work.files.items() if path not in lost}
     changed = [path for path in lost if work.files[path].data != given.get(path, File()).data]
@@ -54,13 +54,13 @@ def placed(lesson: Lesson, home: Tree, work: Work) -> tuple[Tree, list[Message]]
                 scanned[path] = files[path]
 
     # A student who renamed main.tf, or split it up, has handed in all that was in it.
-    own = _declarations(scanned)
+    own = _declarations(scanned, _unique)
     renamed = [
         path
         for path, file in given.items()
         if path.endswith(CONFIGURATION) and not _OVERRIDE.search(path)
         if path not in files and path not in kept and "/." not in f"/{path}"
-        if own[folder_of(path)] & declared(path, _text(file))
+        if own[folder_of(path)] & _unique(path, file)
     ]
     notes += [say("left_out.starter", files=listing(renamed))] if renamed else []
 
@@ -88,18 +88,30 @@ def _overrules(
     return len(file.data) > _SCANNED // 16 or bool(claimed & _declared(path, file))
 
 
-def _declarations(files: Mapping[str, File]) -> defaultdict[str, set[Address]]:
+def _declarations(
+    files: Mapping[str, File], read: Callable[[str, File], set[Address]]
+) -> defaultdict[str, set[Address]]:
     """By folder."""
     found = defaultdict[str, set[Address]](set)
     for path, file in files.items():
         if path.endswith(CONFIGURATION) or _VALUES.search(path):
-            found[folder_of(path)] |= _declared(path, file)
+            found[folder_of(path)] |= read(path, file)
     return found
 
 
 def _declared(path: str, file: File) -> set[Address]:
     found = declared(path, _text(file))
     return {address[:1] for address in found} if _VALUES.search(path) else found
+
+
+def _unique(path: str, file: File) -> set[Address]:
+    """What the engine would refuse to find twice in a folder."""
+    return {
+        address
+        for address in _declared(path, file)
+        if address != ("terraform", "required_version")
+        if address[:1] != ("provider",) or b"alias" not in file.data
+    }
 
 
 def _text(file: File) -> str:

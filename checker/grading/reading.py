@@ -67,6 +67,7 @@ def _safe(found: Sequence[Member], folder: str = "") -> dict[str, Member]:
             continue
         if _UNSAFE.search(member.path) or posixpath.normpath(member.path) == ".":
             raise Refusal("refused.path", name=member.path)
+        _require_short(member.path)
         if member.kind == "other":
             raise Refusal("refused.special", name=member.path)
         chosen[posixpath.normpath(posixpath.join(folder, member.path))] = member
@@ -110,10 +111,14 @@ def _require_room(name: str, chosen: Mapping[str, Member]) -> None:
         mebibytes = limits.BYTES // limits.MIB
         raise Refusal("refused.files", largest=largest, mebibytes=mebibytes)
     for path in chosen:
-        parts = path.encode().split(b"/")
-        long = len(path.encode()) > limits.PATH_BYTES or max(map(len, parts)) > limits.NAME_BYTES
-        if long or len(parts) > limits.DEPTH:
-            raise Refusal("refused.long", name=path)
+        _require_short(path)
+
+
+def _require_short(path: str) -> None:
+    parts = path.encode().split(b"/")
+    long = len(path.encode()) > limits.PATH_BYTES or max(map(len, parts)) > limits.NAME_BYTES
+    if long or len(parts) > limits.DEPTH:
+        raise Refusal("refused.long", name=path)
 
 
 def _without_links(name: str, chosen: Mapping[str, Member]) -> dict[str, Member]:

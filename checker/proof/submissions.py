@@ -53,7 +53,7 @@ async def _prove(fleet: Fleet, lesson: Lesson, sample: Sample) -> Claim:
     found = [members.of_bytes(p, f.data, executable=f.executable) for p, f in sample.files.items()]
     try:
         # No files at all would be refused, which would prove nothing of the lesson.
-        result = await grade(fleet, lesson, read_members(claim, found) if found else Work())
+        result = await grade(fleet.sandbox, lesson, read_members(claim, found) if found else Work())
     except Refusal as refusal:
         result = refused(lesson, refusal)
     told = report("The student reads:", Row("", Student(), result))

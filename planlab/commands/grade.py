@@ -26,6 +26,10 @@ def grade(
     reports: Annotated[
         Path | None, typer.Option(file_okay=False, help="A folder for each student's report.")
     ] = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A CSV of the class, to match students to."),
+    ] = None,
     reveal: Annotated[bool, typer.Option("--reveal", help="Say why hidden checks failed.")] = False,
     timeout: Annotated[
         float | None,
@@ -47,6 +51,7 @@ def grade(
     from labs.library import find_lesson
     from labs.model import Submission
     from planlab.gradebook import Gradebook
+    from planlab.roll_call import roll_call
     from planlab.settings import read_settings
     from sandbox.fleet import open_fleet
 
@@ -62,9 +67,10 @@ def grade(
         async with open_fleet(settings, report=note) as fleet:
             await fleet.prepare(spec_for(found))
             with book.writing(len(batch)):
-                await grade_all(fleet, found, batch, jobs, book.write, book.progress)
+                await grade_all(fleet.sandbox, found, batch, jobs, book.write, book.progress)
 
     book = Gradebook(found, format, reports, reveal)
-    with hand_ins(submissions) as batch:
+    with hand_ins(submissions) as given:
+        batch = roll_call(given, roster) if roster else given
         asyncio.run(run())
     raise typer.Exit(3 if book.errors else 0)

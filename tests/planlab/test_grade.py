@@ -34,6 +34,18 @@ def test_a_canvas_download_becomes_a_canvas_import(tmp_path):
     assert list(csv.reader(out.splitlines()))[2:] == [["aone", "101", "", "", "", "1"]]
 
 
+def test_a_roster_completes_a_moodle_download_and_tells_who_is_missing(tmp_path):
+    names = ["Student One_31_assignsubmission_file/a.zip", "Other_32_assignsubmission_file/a.zip"]
+    roster = "Name,Email\nStudent One,one@example.org\nStudent Two,two@example.org\n"
+    lesson_in(tmp_path, QUICK)
+    written(tmp_path, {"all.zip": zipped(dict.fromkeys(names, "damaged")), "class.csv": roster})
+    options = "--format", "moodle", "--roster", tmp_path / "class.csv"
+    _, out, err = planlab("grade", tmp_path / "assignment", tmp_path / "all.zip", *options)
+    rows = [(row["Identifier"], row["Email address"]) for row in csv.DictReader(out.splitlines())]
+    assert rows == [("Participant 31", "one@example.org"), ("Participant 32", "")]
+    assert "Missing: Student Two\nUnmatched: Other_32_assignsubmission_file\n" in err
+
+
 def test_a_missing_path_or_a_lesson_with_no_checks_is_bad_usage(tmp_path):
     lesson = lessons(tmp_path, reading="") / "reading"
     status, out, err = planlab("grade", lesson, tmp_path / "absent.zip")

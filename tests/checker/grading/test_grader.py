@@ -55,7 +55,7 @@ async def test_right_work_gets_full_marks_however_it_is_tied_to_its_author(
         "hw/.terraform.lock.hcl": "from another machine",
         "hw/terraform.tfstate": "damaged",
     }
-    result = await grade(fleet, lesson_in(tmp_path), work_of(files))
+    result = await grade(fleet.sandbox, lesson_in(tmp_path), work_of(files))
     assert (scores(result), result.score, result.max_score) == ([2, 0.5], 2.5, 2.5)
     assert [note.id for note in result.notes] == [
         f"left_out.{what}" for what in ("state", "kept", "settings", "starter")
@@ -67,7 +67,7 @@ async def test_right_work_gets_full_marks_however_it_is_tied_to_its_author(
 async def test_a_hidden_check_costs_points_but_not_in_a_dry_run(fleet, tmp_path):
     lesson, work = lesson_in(tmp_path), work_of({"main.tf": HALF})
     real, dry = await asyncio.gather(
-        grade(fleet, lesson, work), grade(fleet, lesson, work, visible_only=True)
+        grade(fleet.sandbox, lesson, work), grade(fleet.sandbox, lesson, work, visible_only=True)
     )
     assert (scores(real), scores(dry)) == ([2, 0], [2, 0.5])
     assert "platypus" in real.steps[1].word()
@@ -76,7 +76,7 @@ async def test_a_hidden_check_costs_points_but_not_in_a_dry_run(fleet, tmp_path)
 
 async def test_a_step_scores_only_with_what_it_requires(fleet, tmp_path):
     work = work_of({"main.tf": RIGHT.replace("Daily", "Weekly")})
-    result = await grade(fleet, lesson_in(tmp_path), work)
+    result = await grade(fleet.sandbox, lesson_in(tmp_path), work)
     assert scores(result) == [0, 0]
     assert result.steps[1].word() == "This step scores only if “Name it” passes."
 
@@ -86,7 +86,7 @@ async def test_broken_hcl_scores_with_the_engines_message_and_state_is_not_belie
 ):
     state = {"version": 4, "outputs": {"greeting": {"value": "hello", "type": "string"}}}
     files = {"main.tf": "\n\noutput {{", "terraform.tfstate": json.dumps(state)}
-    result = await grade(fleet, lesson_in(tmp_path, QUICK), work_of(files))
+    result = await grade(fleet.sandbox, lesson_in(tmp_path, QUICK), work_of(files))
     assert scores(result) == [0]
     assert (result.problems[1].values["file"], result.problems[1].values["line"]) == ("main.tf", 3)
 
@@ -100,15 +100,17 @@ steps:
   - {id: b, title: B, text: B, checks: [output: {expect: {greeting: "{{ a }}"}}]}
 """
     lesson = lesson_in(tmp_path, text)
-    both = await grade(fleet, lesson, work_of({"a.tf": HELLO + HELLO.replace("greeting", "a")}))
-    one = await grade(fleet, lesson, work_of({"a.tf": HELLO}))
+    both = await grade(
+        fleet.sandbox, lesson, work_of({"a.tf": HELLO + HELLO.replace("greeting", "a")})
+    )
+    one = await grade(fleet.sandbox, lesson, work_of({"a.tf": HELLO}))
     assert (scores(both), scores(one)) == ([1], [0])
     assert "`a` was not found" in one.steps[0].word()
 
 
 async def test_a_hang_is_cut_off_and_scored(fleet, tmp_path):
     lesson = lesson_in(tmp_path, f"{QUICK}submission: {{timeout: 2s}}")
-    result = await grade(fleet, lesson, work_of({"main.tf": SLEEPER}), tries=1)
+    result = await grade(fleet.sandbox, lesson, work_of({"main.tf": SLEEPER}), tries=1)
     assert (scores(result), result.run.exit_code) == ([0], None)
     assert "time limit of 2 s" in result.problems[0].word()
     assert "greeting" in result.steps[0].word()
@@ -119,7 +121,9 @@ async def test_a_plan_that_hangs_in_a_check_is_a_failure(fleet, tmp_path):
     text = QUICK.replace("{output: {expect: {greeting: hello}}}", "{plan: {exit_code: 0}}")
     lesson = lesson_in(tmp_path, f"{text}submission: {{run: 'true', timeout: 2s}}")
     endless = "[for a in range(999) : [for b in range(999) : bcrypt(a, 31)]]"
-    result = await grade(fleet, lesson, work_of({"a.tf": f"locals {{ a = {endless} }}"}), tries=1)
+    result = await grade(
+        fleet.sandbox, lesson, work_of({"a.tf": f"locals {{ a = {endless} }}"}), tries=1
+    )
     assert scores(result) == [0]
     assert "time limit of 2 s" in result.steps[0].word()
 
@@ -134,9 +138,9 @@ async def test_overload_is_retried_and_never_scored(fleet, tmp_path, monkeypatch
 
     monkeypatch.setattr(running, "run", overloaded)
     lesson, work = lesson_in(tmp_path, QUICK), work_of({"main.tf": HELLO})
-    lost = await grade(fleet, lesson, work, tries=1)
+    lost = await grade(fleet.sandbox, lesson, work, tries=1)
     assert (lost.status, lost.score) == ("error", None)
-    assert scores(await grade(fleet, lesson, work)) == [1]
+    assert scores(await grade(fleet.sandbox, lesson, work)) == [1]
 
 
 async def test_a_batch_keeps_its_order_and_outlives_bad_submissions(fleet, tmp_path):
@@ -146,6 +150,8 @@ async def test_a_batch_keeps_its_order_and_outlives_bad_submissions(fleet, tmp_p
     reads = [lambda: work_of({"a.tf": HELLO}), lambda: work_of({"../a.tf": ""}), unreadable]
     batch = [HandIn(str(number), Student(), read) for number, read in enumerate(reads)]
     delivered, ended = [], []
-    await grade_all(fleet, lesson_in(tmp_path, QUICK), batch, 2, delivered.append, ended.append)
+    await grade_all(
+        fleet.sandbox, lesson_in(tmp_path, QUICK), batch, 2, delivered.append, ended.append
+    )
     assert [(r.submission, r.result.score) for r in delivered] == [("0", 1), ("1", 0), ("2", None)]
     assert sorted(row.submission for row in ended) == ["0", "1", "2"]

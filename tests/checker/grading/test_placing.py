@@ -87,6 +87,8 @@ def test_two_configurations_are_not_chosen_between(lesson):
 def test_a_renamed_file_takes_the_starters_place_and_a_new_one_joins_it(lesson):
     assert set(workdir(lesson, {"main (1).tf": RIGHT})) == {"main (1).tf", "variables.tf"}
     assert workdir(lesson, {"out.tf": 'output "a" { value = 1 }'})["main.tf"] == STARTER
+    shared = with_files(lesson, {"providers.tf": 'provider "aws" {}'})
+    assert "providers.tf" in workdir(shared, {"a.tf": 'provider "aws" { alias = "b" }'})
 
 
 @pytest.mark.parametrize(
