@@ -20,10 +20,10 @@ def roll_call(batch: Sequence[HandIn], path: Path) -> list[HandIn]:
     except BadRoster as error:
         raise BadUsage(f"{path}: {error}") from None
     matches = match([each.student for each in batch], roster)
-    for place in matches.missing:
-        note(f"Missing: {roster[place].name}")
-    for place in matches.twice:
-        note(f"Several submissions: {roster[place].name}")
+    for listed in matches.missing:
+        note(f"Missing: {roster[listed].name}")
+    for listed in matches.twice:
+        note(f"Several submissions: {roster[listed].name}")
     called = []
     for each, place in zip(batch, matches.places, strict=True):
         who = each.student
