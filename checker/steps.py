@@ -56,6 +56,7 @@ def spec_for(lesson: Lesson) -> SandboxSpec:
         services=needs.services,
         memory=needs.memory,
         workdir=needs.workdir,
+        docker=needs.docker,
     )
 
 
