@@ -36,6 +36,7 @@ class Panels:
         self._calls: tuple[Hashable, CallsView] | None = None
         self._secrets: set[str] = set()
         """All that were ever met, since a call outlives the resource that it made."""
+        self._veiled = 0, Veil(())
         self._learnt_from: Hashable = None
         self._wary = False
 
@@ -58,6 +59,7 @@ class Panels:
         veil = await self._veil(history, _ends(history))
         return PlanView(
             status=status,
+            started_at=command.started_at,
             command=as_typed(command, veil),
             folder=shown(command.directory.removeprefix(HOME).lstrip("/")),
             workspace=command.workspace[:200],
@@ -131,7 +133,9 @@ class Panels:
             self._secrets |= await secrets(moment)
             self._wary = await asyncio.to_thread(_may_make_secrets, tree)
             self._learnt_from = key
-        return Veil(self._secrets)
+        if self._veiled[0] != (count := len(self._secrets)):
+            self._veiled = count, await asyncio.to_thread(Veil, tuple(self._secrets))
+        return self._veiled[1]
 
 
 _open: WeakKeyDictionary[Live, Panels] = WeakKeyDictionary()

@@ -11,6 +11,7 @@ from sandbox.records import Record
 class PlanView(Record):
     status: Status | None = None
     """None if the student has run no plan or apply."""
+    started_at: float = 0
     command: str = ""
     folder: str = ""
     workspace: str = ""

@@ -101,7 +101,7 @@ async def test_a_change_is_followed_through_all_three_panels(lab, page, server):
     )
     for words in MARKUP, "Unknown until apply:", "(sensitive value)", "Outputs", "1 to destroy":
         await expect(plan).to_contain_text(words)
-    await plan.get_by_text("Exit code 2").click()
+    await plan.get_by_text("2 is not an error").click()
     await expect(plan.get_by_role("row", name="Changes to make")).to_contain_text("2 (yours)")
     await is_sound(page, plan)
 

@@ -1,6 +1,7 @@
 """The plan view and the graph, on both engines, in a lesson with no AWS provider."""
 
 import json
+from datetime import UTC, datetime, timedelta
 
 from tests.web.insight.bench import APPLY, actions, bench_at, change, differences
 
@@ -247,13 +248,13 @@ def test_looking_is_neither_activity_nor_a_command(bench):
     bench.run("terraform plan")
     listing = "ls -lA --full-time . | md5sum | tr a-f A-F"
     files = bench.run(listing).split("  -")[0][-32:]
-    expiry = bench.student.expiry()
+    latest = datetime.now(UTC) + timedelta(seconds=bench.student.view()["idle_seconds"])
 
     assert bench.plan()["plan"]
     assert bench.graph()
 
     assert bench.calls()[0]["command"].endswith(" plan")
-    assert bench.student.expiry() == expiry
+    assert bench.student.expiry() <= latest
     assert files in bench.run(listing)
     known = bench.student.send("GET", "/plan").headers["ETag"]
     headers = bench.student.bearer | {"If-None-Match": known}

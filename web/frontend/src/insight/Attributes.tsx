@@ -39,7 +39,7 @@ export function Attributes({ lines, before, after, fold }: Props) {
         <table class="attributes" dir="ltr">
           <thead>
             <tr>
-              <th scope="col">{t("Attribute")}</th>
+              <th scope="col">{t("Name")}</th>
               {before && <th scope="col">{before}</th>}
               {after && <th scope="col">{after}</th>}
             </tr>
@@ -52,7 +52,7 @@ export function Attributes({ lines, before, after, fold }: Props) {
         </table>
       )}
       {more > 0 && (
-        <div class="folded">
+        <div class="the-rest">
           {!whole && later.length > 0 && (
             <p>
               {t("Unknown until apply:")}{" "}

@@ -105,7 +105,7 @@ function Command({ group, newest }: { group: Group; newest: boolean }) {
             </ul>
           )}
           {folds && (
-            <div class="folded">
+            <div class="the-rest">
               {group.writes === 0 && !group.running && (
                 <p>{t("This command only read. It changed nothing in the cloud.")}</p>
               )}

@@ -92,7 +92,6 @@ export function Canvas({ layout, camera, chosen, lit, choose }: Props) {
               class={`chip does-${action} ${lit(chip) ? "" : "receded"}`}
               style={placed(chip)}
               title={words}
-              aria-label={words}
               aria-pressed={chip === chosen}
               tabIndex={chip === current ? 0 : -1}
               onClick={() => choose(address)}
@@ -100,8 +99,11 @@ export function Canvas({ layout, camera, chosen, lit, choose }: Props) {
                 currentTarget.matches(":focus-visible") && camera.reveal(chip)
               }
             >
-              <b>{ACTIONS[action].symbol}</b>
-              <span class="chip-label">{chip.label}</span>
+              <span class="visually-hidden">{words}</span>
+              <b aria-hidden="true">{ACTIONS[action].symbol}</b>
+              <span class="chip-label" aria-hidden="true">
+                {chip.label}
+              </span>
               <Marks standing={standing} inCloud={chip.block.in_cloud} />
             </button>
           );
@@ -126,9 +128,9 @@ function World({ camera, children }: { camera: Camera; children: ComponentChildr
 
 export function Marks({ standing, inCloud }: { standing: Standing; inCloud: boolean }) {
   return (
-    <span class="marks" aria-hidden="true">
+    <span class="pips" aria-hidden="true">
       {STANDINGS[standing].marks.slice(0, inCloud ? 3 : 2).map((mark, at) => (
-        <i key={at} class={`mark ${mark}`} />
+        <i key={at} class={`pip ${mark}`} />
       ))}
     </span>
   );

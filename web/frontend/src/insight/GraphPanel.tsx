@@ -12,6 +12,7 @@ import { Camera } from "./camera";
 import { Inspector } from "./Inspector";
 import { type Chip, layOut } from "./layout";
 import { Empty, Errors, Scroller, Trouble } from "./Parts";
+import { PRESENCES } from "./standings";
 import type { Action, Block, Graph, GraphView, Instance } from "./types";
 import { useFollowed } from "./useFollowed";
 
@@ -157,7 +158,7 @@ function Legend({ view, graph }: { view: GraphView; graph: Graph }) {
   const actions = (Object.keys(ACTIONS) as Action[]).filter((action) => planned.includes(action));
   const count = graph.left_out;
   return (
-    <ul class="legend" aria-label={t("Legend")}>
+    <ul class="graph-key" aria-label={t("Legend")}>
       {view.command && (
         <li>
           <Message text={t("Actions of `{command}`:", { command: view.command })} />
@@ -178,10 +179,16 @@ function Legend({ view, graph }: { view: GraphView; graph: Graph }) {
           )}
         </li>
       )}
-      <li class="legend-marks">
+      <li class="key-pips">
         <Marks standing="agree" inCloud />
         {t("Configuration, state, cloud")}
       </li>
+      {(["differs", "lacks"] as const).map((mark) => (
+        <li key={mark}>
+          <i class={`pip ${mark}`} />
+          {PRESENCES[mark]}
+        </li>
+      ))}
     </ul>
   );
 }

@@ -45,7 +45,7 @@ export function Inspector({ chip, blocks, focused, toggleFocus, choose }: Props)
             <dt>{PLACES[at]}</dt>
             <dd>
               {PRESENCES[mark]}
-              <i class={`mark ${mark}`} />
+              <i class={`pip ${mark}`} />
             </dd>
           </div>
         ))}

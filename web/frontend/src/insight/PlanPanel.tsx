@@ -45,7 +45,7 @@ const MODES: Record<Mode, string> = {
 export function PlanPanel({ attempt, front }: PanelProps) {
   const { value: view, trouble } = useFollowed<PlanView>(`${attempt.path}/plan`, front);
   return (
-    <Scroller label={t("Your latest plan")}>
+    <Scroller key={view?.started_at} label={t("Your latest plan")}>
       <Trouble trouble={trouble} />
       {!view ? (
         !trouble && <Loading />
@@ -77,6 +77,9 @@ function Latest({ view, status }: { view: PlanView; status: Status }) {
         <span role="status" class={`badge ${STATUSES[status].tone}`}>
           {STATUSES[status].name}
         </span>
+        {view.exit_code !== null && (
+          <span class="badge">{t("Exit code {code}", { code: view.exit_code })}</span>
+        )}
         {plan && <Totals totals={plan.totals} />}
       </header>
       {view.since.length > 0 && status !== "applied" && (

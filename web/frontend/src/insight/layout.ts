@@ -4,6 +4,7 @@
 // larger one it gathers a whole type, so that there are never too many cards to follow.
 
 import dagre from "@dagrejs/dagre";
+import { ACTIONS } from "./actions";
 import type { Block, Instance } from "./types";
 
 export interface Point {
@@ -95,8 +96,10 @@ function cardOf(id: string, blocks: Block[]): Card {
       return { block, instance, label: abridged(above + block.name + instance.key) };
     }),
   );
-  const longest = Math.max(...labelled.map(({ label }) => label.length));
-  const least = Math.ceil(longest * CHARACTER) + 58;
+  const longest = Math.max(
+    ...labelled.map(({ label, instance }) => label.length + ACTIONS[instance.action].symbol.length),
+  );
+  const least = Math.ceil(longest * CHARACTER) + 50;
   const columns = Math.max(1, Math.round(Math.sqrt((labelled.length * CHIP_HEIGHT * 1.6) / least)));
   const heading = Math.min(Math.max(type.length, module.length), 60) * 6.7 + 2;
   const inner = Math.max(heading, columns * (least + GAP) - GAP);

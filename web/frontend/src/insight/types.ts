@@ -70,6 +70,7 @@ export type Mode = "destroy" | "refresh-only" | "no-refresh" | "target" | "repla
 
 export interface PlanView {
   status: Status | null;
+  started_at: number;
   command: string;
   folder: string;
   workspace: string;
