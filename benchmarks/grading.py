@@ -35,10 +35,10 @@ class Batch:
 
 def submission(number: int) -> tuple[str, int]:
     """Its main.tf and its score. Of each ten, seven are right, two wrong and one broken."""
-    text = exercise.bucket(int(number % 10 in (3, 6)))
+    text = exercise.bucket(int(number % 10 in (1, 6)))
     text = text.replace("Suffix =", f'Author = "student-{number}", Suffix =')
     text = text.replace("byte_length = 4", f"byte_length = {2 + number % 7}")
-    return text + "output {" * (number % 10 == 8), int(number % 10 not in (3, 6, 8))
+    return text + "output {" * (number % 10 == 2), int(number % 10 not in (1, 2, 6))
 
 
 async def measure(

@@ -1,11 +1,13 @@
 """Where `planlab grade` puts each result: standard output, a student's report, the terminal."""
 
 import contextlib
+import io
 import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -20,6 +22,7 @@ from planlab.console import BadUsage, note
 
 class Gradebook:
     def __init__(self, lesson: Lesson, format: str, reports: Path | None, reveal: bool) -> None:
+        cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")  # whatever the locale
         self.errors = 0
         self._format = FORMATS[format](sheet_of(lesson))
         self._reports, self._reveal = reports, reveal

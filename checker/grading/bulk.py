@@ -39,7 +39,7 @@ class HandIn:
 class Named:
     student: Student
     path: str
-    """The file's name as the student had it."""
+    """The file's name without the download's prefix."""
     late: bool = False
 
 
@@ -50,7 +50,7 @@ def named(path: str) -> Named | None:
         return Named(Student(name=name, participant=found["id"]), found["rest"])
     if found := _CANVAS.fullmatch(path):
         student = Student(name=found["name"], canvas_id=found["id"])
-        return Named(student, found["typed"] or _AGAIN.sub("", found["rest"]), bool(found["late"]))
+        return Named(student, found["typed"] or found["rest"], bool(found["late"]))
     return None
 
 
@@ -104,7 +104,7 @@ def _split(found: Sequence[Member]) -> list[HandIn] | None:
     hand_ins = []
     for group in groups.values():
         name, who = group[0].path.split("/")[0], named(group[0].path)
-        read = partial(read_members, name, [_as_uploaded(member) for member in group])
+        read = partial(read_members, name, _as_uploaded(group))
         hand_ins.append(
             HandIn(name, who.student if who else Student(), read, bool(who and who.late))
         )
@@ -136,13 +136,19 @@ def _of_group(group: Sequence[Path]) -> HandIn:
 
 
 def _read_files(paths: Sequence[Path]) -> Work:
-    found = [_as_uploaded(members.of_file(path.resolve(), path.name)) for path in paths]
+    found = _as_uploaded([members.of_file(path.resolve(), path.name) for path in paths])
     return read_members(members.text(bytes(paths[0])), found)
 
 
-def _as_uploaded(member: Member) -> Member:
-    who = named(member.path)
-    return replace(member, path=who.path) if who and who.path else member
+def _as_uploaded(group: Sequence[Member]) -> list[Member]:
+    """Under the first naming that keeps the files apart: part-1.tf may have a part-2.tf."""
+    whole = [member.path for member in group]
+    own = [who.path if (who := named(path)) and who.path else path for path in whole]
+    plain = [
+        _AGAIN.sub("", p) if _CANVAS.fullmatch(w) else p for p, w in zip(own, whole, strict=True)
+    ]
+    paths = next((each for each in (plain, own) if len(set(each)) == len(each)), whole)
+    return [replace(member, path=path) for member, path in zip(group, paths, strict=True)]
 
 
 def _guessed(path: Path) -> Student:

@@ -43,6 +43,11 @@ def test_a_canvas_download_is_split_by_student(download):
     }
 
 
+def test_numbered_files_are_not_taken_for_one_another(download):
+    files = {"aone_101_9001_part-1.tf": "a", "aone_101_9002_part-2.tf": "b"}
+    assert list(found(*download(files)).values()) == [(["part-1.tf", "part-2.tf"], False)]
+
+
 def test_a_moodle_download_is_split_by_student(download):
     assert found(*download(MOODLE)) == {
         Student("Студент Один", participant="31"): (["main.tf"], False),
