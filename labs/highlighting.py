@@ -8,7 +8,7 @@ from itertools import groupby
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Generic, Keyword, Name, Number, String
+from pygments.token import Comment, Generic, Keyword, Name, Number, String, is_token_subtype
 
 from labs.templates import HCL, SHELLS
 
@@ -67,7 +67,10 @@ def highlight(code: str, language: str) -> str:
 def _lexed(code: str, language: str) -> Iterator[tuple[str | None, str]]:
     if language in _LEXERS:
         for _, kind, text in _lexer(_LEXERS[language]).get_tokens_unprocessed(code):
-            yield next((token for family, token in _TOKENS if kind in family), None), text
+            yield (
+                next((token for family, token in _TOKENS if is_token_subtype(kind, family)), None),
+                text,
+            )
 
 
 @cache
