@@ -12,6 +12,8 @@ from sandbox.options import FleetOptions
 
 settings.register_profile("planlab", derandomize=True, database=None, deadline=None)
 settings.load_profile("planlab")
+# Or every test's server would set about building the whole course's toolchain.
+os.environ["PLANLAB_PREFETCH"] = "0"
 
 
 def missing(reason):

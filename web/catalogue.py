@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import copy
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import replace
 from typing import Self
 
@@ -12,7 +12,7 @@ from checker.steps import spec_for
 from labs.library import Library
 from labs.model import Lesson
 from labs.tracks import Track
-from sandbox.errors import ToolchainError, UnknownRelease
+from sandbox.errors import SandboxError, UnknownRelease
 from sandbox.fleet import Fleet
 from web.errors import NotFound
 
@@ -56,18 +56,37 @@ class Catalogue:
         later = course[course.index(id) :] if id in course else []
         return next((offered[each] for each in later if each != id), None)
 
-    async def prepare(self) -> None:
-        """Build what the lessons need. Raises ToolchainError only if none of them can run."""
-        specs = {spec_for(lesson): lesson.id for lesson in await self.lessons()}
-        failures = []
-        for spec, id in specs.items():
-            try:
-                await self._fleet.prepare(spec)
-            except ToolchainError as error:
-                log.warning("The toolchain for lesson %s was not built: %s", id, error)
-                failures.append(error)
-        if failures and len(failures) == len(specs):
-            raise failures[0]
+    @contextlib.asynccontextmanager
+    async def prepared(self, prefetch: bool) -> AsyncIterator[None]:
+        """Build what the first lesson needs, and with `prefetch` the rest while the block runs.
+
+        Raises SandboxError only if no lesson can run.
+        """
+        lessons, tracks = await asyncio.to_thread(self._survey)
+        course = [id for track in tracks for id in track.lessons]
+        ahead = sorted(lessons, key=lambda each: [*course, each.id].index(each.id))
+        while ahead and (failure := await self._prepare(ahead.pop(0))):
+            if not ahead:
+                raise failure
+
+        async def fetch() -> None:
+            for lesson in ahead if prefetch else ():
+                await self._prepare(lesson)
+
+        fetching = asyncio.create_task(fetch())
+        try:
+            yield
+        finally:
+            fetching.cancel()
+            await asyncio.wait([fetching])
+
+    async def _prepare(self, lesson: Lesson) -> SandboxError | None:
+        try:
+            await self._fleet.prepare(spec_for(lesson))
+        except SandboxError as error:
+            log.warning("The toolchain for lesson %s was not built: %s", lesson.id, error)
+            return error
+        return None
 
     def _survey(self) -> tuple[list[Lesson], list[Track]]:
         stock = self._library.stock()

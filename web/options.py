@@ -69,6 +69,11 @@ class ServerOptions(BaseModel):
         description="How many warm spares to keep in all. They are shared among the lessons by"
         " recent demand.",
     )
+    prefetch: bool = Field(
+        True,
+        description="Whether to download what every lesson needs once the server has started."
+        " If not, a lesson's first student waits for that.",
+    )
     max_starts: int = Field(
         4, ge=1, description="How many sandboxes may be starting at once. The rest queue in order."
     )

@@ -56,7 +56,7 @@ async def serve(
         school = School(registry, folder.secret)
         await stack.enter_async_context(school.timetable.running())
         catalogue = Catalogue(library, fleet)
-        await catalogue.prepare()
+        await stack.enter_async_context(catalogue.prepared(options.prefetch))
         await stack.enter_async_context(registry.pool.running(catalogue))
         await stack.enter_async_context(Examiner(registry).running())
         app = create_app(registry, catalogue, school)

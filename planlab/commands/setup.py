@@ -1,5 +1,7 @@
 """`planlab setup`."""
 
+from typing import Annotated
+
 import typer
 
 from labs.errors import LessonError
@@ -8,22 +10,28 @@ from planlab.console import note
 from sandbox.errors import DockerUnavailable, UnknownRelease
 
 
-def setup(labs: Labs = None) -> None:
+def setup(
+    lessons: Annotated[
+        list[str] | None, typer.Argument(help="Ids or paths. By default, every lesson.")
+    ] = None,
+    labs: Labs = None,
+) -> None:
     """Download and build all that the lessons need, so that nothing is fetched later."""
     import asyncio
 
     from checker.steps import spec_for
-    from labs.library import Library
+    from labs.library import Library, find_lesson
     from planlab.settings import read_settings
     from sandbox.fleet import open_fleet
 
     settings = read_settings(labs=labs)
     library = Library(settings.lesson_folders)
-    problems = [str(problem) for problem in library.problems()]
+    named = [find_lesson(each, settings.lesson_folders) for each in lessons or ()]
+    problems = [] if named else [str(problem) for problem in library.problems()]
 
     async def prepare() -> None:
         async with open_fleet(settings, report=note) as fleet:
-            for lesson in library.lessons():
+            for lesson in named or library.lessons():
                 try:
                     await fleet.prepare(spec_for(lesson))
                 except DockerUnavailable as error:  # no fault of the lesson's

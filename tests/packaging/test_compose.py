@@ -76,13 +76,14 @@ def on_the_hosts_network(folder):
 @pytest.mark.parametrize("backend", ["docker"], indirect=True)
 def test_a_step_is_passed_and_the_work_outlives_down_and_up(backend, compose, base, tmp_path):
     # Done here first, so that the container's root writes no layer into this user's cache.
-    run(sys.executable, "-m", "planlab", "setup", env=os.environ | {"PLANLAB_BACKEND": backend})
+    setup = sys.executable, "-m", "planlab", "setup", "update-in-place"
+    run(*setup, env=os.environ | {"PLANLAB_BACKEND": backend})
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     project = partial(
         run,
         *(*compose, "-p", f"planlab-{uuid.uuid4().hex[:8]}", "-f", on_the_hosts_network(tmp_path)),
-        env=BARE | {"PLANLAB_BASE_IMAGE": base, "PLANLAB_PORT": str(port)},
+        env=BARE | {"PLANLAB_BASE_IMAGE": base, "PLANLAB_PORT": str(port), "PLANLAB_PREFETCH": "0"},
     )
     server = SimpleNamespace(url=f"http://127.0.0.1:{port}", log="See the log that follows.")
 
