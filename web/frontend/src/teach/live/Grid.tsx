@@ -99,7 +99,7 @@ function Legend() {
     ["passed told", t("Saw the solution")],
   ];
   return (
-    <ul class="facts legend" aria-hidden="true">
+    <ul class="facts grid-legend" aria-hidden="true">
       {entries.map(([kind, label]) => (
         <li key={kind}>
           <span class={`mark ${kind}`} />

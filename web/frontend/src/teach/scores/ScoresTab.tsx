@@ -96,7 +96,7 @@ function columns({ assignment }: AssignmentProps, open: (score: Score) => void):
     {
       title: t("Steps"),
       cell: (each) => (
-        <span class="marks">
+        <span class="step-marks">
           {each.steps.map(({ id, status }) => {
             const label = `${titles.get(id)} · ${STEP_STATUSES[status].label}`;
             return (
@@ -109,7 +109,7 @@ function columns({ assignment }: AssignmentProps, open: (score: Score) => void):
     {
       title: t("Notes"),
       cell: (each) => (
-        <span class="marks">
+        <span class="step-marks">
           {each.steps.some(({ status }) => status === "late") && (
             <span class="badge warning">{t("Late")}</span>
           )}
