@@ -2,7 +2,7 @@
 
 import type { Track } from "../api/lessons";
 import type { AttemptSummary, LessonSummary } from "../api/types";
-import { MyClasses } from "../classroom/Enrolment";
+import { ClassesOnly, MyClasses, useClassesOnly } from "../classroom/Enrolment";
 import { t } from "../i18n";
 import { Loading, Page, Unavailable } from "../ui/Page";
 import { AttemptList } from "./AttemptList";
@@ -13,16 +13,21 @@ export function Catalog() {
   const lessons = useFetched<LessonSummary[]>("/lessons");
   const tracks = useFetched<Track[]>("/tracks");
   const attempts = useFetched<AttemptSummary[]>("/attempts");
+  const classesOnly = useClassesOnly();
   const problem = lessons.problem ?? tracks.problem ?? attempts.problem;
   if (problem) return <Unavailable message={problem.message} />;
   return (
     <Page>
       <Welcome />
       <MyClasses />
-      {lessons.value && tracks.value && attempts.value ? (
+      {lessons.value && tracks.value && attempts.value && classesOnly !== undefined ? (
         <>
           <AttemptList attempts={attempts.value} />
-          <Tracks tracks={tracks.value} lessons={lessons.value} attempts={attempts.value} />
+          {classesOnly ? (
+            <ClassesOnly />
+          ) : (
+            <Tracks tracks={tracks.value} lessons={lessons.value} attempts={attempts.value} />
+          )}
         </>
       ) : (
         <Loading />

@@ -4,6 +4,7 @@ import { Play } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { asProblem, call, type Problem } from "../api/http";
 import type { AttemptSummary, LessonDetail } from "../api/types";
+import { ClassesOnly, useClassesOnly } from "../classroom/Enrolment";
 import { t } from "../i18n";
 import { ArticleSheet } from "../prose/ArticleSheet";
 import { ModelWritten, stepTitleIn, writtenIn } from "../prose/language";
@@ -64,6 +65,7 @@ export function LessonStart({ id }: { id: string }) {
 function Launch({ lesson, unfinished }: { lesson: string; unfinished?: AttemptSummary }) {
   const [starting, setStarting] = useState(false);
   const [refusal, setRefusal] = useState<Problem | null>(null);
+  const classesOnly = useClassesOnly();
   async function start() {
     setStarting(true);
     setRefusal(null);
@@ -74,6 +76,7 @@ function Launch({ lesson, unfinished }: { lesson: string; unfinished?: AttemptSu
       setRefusal(asProblem(error));
     }
   }
+  if (classesOnly) return <ClassesOnly />;
   return (
     <div class="launch">
       {unfinished && (

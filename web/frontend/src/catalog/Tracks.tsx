@@ -3,7 +3,6 @@
 import { Check, ChevronRight, Clock, Library } from "lucide-preact";
 import type { Track } from "../api/lessons";
 import type { AttemptSummary, LessonSummary } from "../api/types";
-import { NoLessons } from "../classroom/Enrolment";
 import { language, plural, t } from "../i18n";
 import { writtenIn } from "../prose/language";
 import { Link, lessonPage } from "../router";
@@ -24,7 +23,7 @@ interface Stop {
 }
 
 export function Tracks({ tracks, lessons, attempts }: Props) {
-  if (lessons.length === 0) return <NoLessons />;
+  if (lessons.length === 0) return <p class="lead">{t("This server has no lessons yet.")}</p>;
 
   const stops = new Map(
     lessons.map((lesson) => {

@@ -37,11 +37,13 @@ export function MyClasses() {
   );
 }
 
-/** Stands in for the catalogue when it is empty. */
-export function NoLessons() {
-  const session = useResource<Session>("/session").value;
-  if (!session) return null;
-  if (session.practice) return <p class="lead">{t("This server has no lessons yet.")}</p>;
+/** Whether lessons start only as assignments for this visitor. Undefined until that is known. */
+export function useClassesOnly(): boolean | undefined {
+  const { value: session, problem } = useResource<Session>("/session");
+  return problem ? false : session && !session.practice && !session.account;
+}
+
+export function ClassesOnly() {
   return (
     <Notice tone="hint" icon={LockKeyhole} title={t("The lessons here are for classes")}>
       {t("To take one, open the link that your instructor gave you.")}

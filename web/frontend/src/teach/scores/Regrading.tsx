@@ -77,7 +77,7 @@ export function Regrading(props: Props) {
           action={action}
         >
           {t(
-            "The class still has the earlier version. If you take the new one, you see how scores would change before any does.",
+            "The class still has the earlier version. If you take the new one, any change in its points counts at once. Work is checked again, and you see the outcome before it counts.",
           )}
         </Notice>
       )}

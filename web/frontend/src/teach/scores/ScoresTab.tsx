@@ -53,7 +53,22 @@ export function ScoresTab(props: AssignmentProps) {
                   download(`${path}/export?format=${each.text("format")}`).then(close)
                 }
               >
-                <Choice name="format" label={t("Format")} options={FORMATS} initial="csv" />
+                <Choice
+                  name="format"
+                  label={t("Format")}
+                  options={FORMATS}
+                  initial="csv"
+                  help={t(
+                    "Canvas and Moodle find a student by their e-mail, login or number on the roster.",
+                  )}
+                />
+                {scores.value?.some((each) => !each.override && isPending(each)) && (
+                  <p>
+                    {t(
+                      "Some work is still being checked. Those students get no score in this file.",
+                    )}
+                  </p>
+                )}
               </Form>
             )}
           </ModalButton>
@@ -80,6 +95,8 @@ export function ScoresTab(props: AssignmentProps) {
     </section>
   );
 }
+
+const isPending = (score: Score) => score.steps.some(({ status }) => status === "pending");
 
 function columns({ assignment }: AssignmentProps, open: (score: Score) => void): Column<Score>[] {
   const titles = new Map(assignment.steps.map(({ id, title }) => [id, title]));
@@ -113,9 +130,7 @@ function columns({ assignment }: AssignmentProps, open: (score: Score) => void):
           {each.steps.some(({ status }) => status === "late") && (
             <span class="badge warning">{t("Late")}</span>
           )}
-          {each.steps.some(({ status }) => status === "pending") && (
-            <span class="badge hint">{STEP_STATUSES.pending.label}</span>
-          )}
+          {isPending(each) && <span class="badge hint">{STEP_STATUSES.pending.label}</span>}
           {each.due_at !== assignment.due_at && <span class="badge">{t("Extension")}</span>}
           {each.override && <span class="badge hint">{t("Overridden")}</span>}
         </span>
