@@ -59,6 +59,11 @@ def grade(
     found = find_lesson(lesson, settings.lesson_folders)
     if not scored_steps(found):
         raise BadUsage(f"{found.id} has nothing to grade: no scored step has checks and points.")
+    if not found.submission:
+        note(
+            f"{found.id} has no 'submission' block, so step '{scored_steps(found)[0].id}' is scored"
+            f" after: {Submission().run}"
+        )
     if timeout:
         rules = (found.submission or Submission()).model_copy(update={"timeout": timeout})
         found = found.model_copy(update={"submission": rules})

@@ -383,6 +383,9 @@ steps:
         run: sed -i s/learning/production/ main.tf && terraform plan -detailed-exitcode
         says: aws_s3_bucket.demo
 
+submission:
+  run: terraform init && terraform apply -auto-approve && terraform plan
+
 recap: |
   You changed a live resource without losing it, and you knew beforehand that you would. Before
   each apply, read the [symbol](article:plan-symbols) in front of each resource.
