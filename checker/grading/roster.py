@@ -16,6 +16,8 @@ MAX_STUDENTS = 5000
 MAX_BYTES = 4 * 1024**2
 MAX_CELL = 200
 _HEADER_WITHIN = 20
+_END = "\uffff"
+"""A last line, which an unclosed quote swallows with all the others."""
 
 _HEADINGS = {
     "name": "name|full name|student|student name|display name|sortable name|фио|студент|полное имя"
@@ -111,13 +113,15 @@ def _columns(cells: list[str]) -> list[str]:
 
 
 def _lines(text: str, delimiter: str, strict: bool) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    source = io.StringIO(f"{text}\n{_END}", newline="")
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
     begins = 1
     try:
         for cells in reader:
-            # An unclosed quote swallows the lines after it.
-            if strict and any(re.search(f"[\r\n].*[{delimiter}]", cell) for cell in cells):
-                raise BadRoster("quote", line=begins)
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                raise csv.Error
             if any(cleaned := [*map(_clean, cells)]):
                 yield begins, cleaned
             begins = reader.line_num + 1
@@ -134,7 +138,7 @@ def _student(line: int, columns: list[str], cells: list[str]) -> Student | None:
     if any(cells[len(columns) :]):
         raise BadRoster("cells", line=line)
     given = {key: cell for key, cell in [*zip(columns, cells, strict=False)][::-1] if key and cell}
-    if not given or _columns(cells) == columns or _is_canvas_filler(given):
+    if not given or _columns(cells) == columns or _is_filler(given):
         return None
     parts = " ".join(filter(None, (given.pop("first", ""), given.pop("last", ""))))
     given["name"] = given.get("name") or parts or given.get("email") or given.get("login", "")
@@ -145,14 +149,17 @@ def _student(line: int, columns: list[str], cells: list[str]) -> Student | None:
         raise BadRoster("long", line=line, limit=MAX_CELL)
     if "email" in given and not re.fullmatch(r"[^@\s]+@[^@\s]+", given["email"]):
         raise BadRoster("email", line=line, value=given["email"])
-    for id in given.get("sis_id", ""), given.get("canvas_id", ""):
+    for key in "sis_id", "canvas_id":
+        id = given[key] = re.sub(r"^(\d+)[.,]0$", r"\1", given.get(key, ""))
         if re.fullmatch(r"\d([.,]\d+)?E\+\d+", id, re.IGNORECASE):
             raise BadRoster("rounded", line=line, value=id)
     return Student(**given)
 
 
-def _is_canvas_filler(given: dict[str, str]) -> bool:
-    """The gradebook's row of points, and the student of its Student View."""
+def _is_filler(given: dict[str, str]) -> bool:
+    """Canvas's row of points and the student of its Student View, or a spreadsheet's last row."""
     name = name_key(" ".join(given.get(key, "") for key in ("name", "first", "last")))
     viewer = re.fullmatch(r"[0-9a-f]{40}", given.get("login", ""))
+    if name in ("", "total", "average") and not given.keys() & {"email", "login", "section"}:
+        return bool(name) or not given.keys() & {*_IDENTIFIERS}
     return name == "points possible" or (name == "student test" and bool(viewer))

@@ -1,6 +1,6 @@
 """The bodies of the routes for classes, members and assignments."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import AwareDatetime, ConfigDict, Field, StringConstraints
@@ -10,6 +10,9 @@ from web.api.schemas import Schema
 from web.api.teaching.account_schemas import Secret
 from web.classes.records import Origin, Solutions
 
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
 Detail = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 
 
@@ -92,8 +95,8 @@ class RosterReport(Schema):
 class Rules(Request):
     """In a PATCH, what is left out stays as it is."""
 
-    opens_at: AwareDatetime | None = None
-    due_at: AwareDatetime | None = None
+    opens_at: Moment | None = None
+    due_at: Moment | None = None
     hints: bool = True
     solutions: Solutions = "never"
     """When a student may see a step's solution, or skip the step."""
@@ -114,7 +117,7 @@ class StepOutline(Schema):
 
 
 class ExtensionTerms(Request):
-    due_at: AwareDatetime | None = None
+    due_at: Moment | None = None
     extra_attempts: int = Field(0, ge=0, le=1000)
 
 

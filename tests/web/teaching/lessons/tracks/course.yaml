@@ -1,0 +1,3 @@
+title: A course
+order: 0
+lessons: [open, homework, slow]
