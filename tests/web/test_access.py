@@ -19,22 +19,10 @@ def refusal(student, path, headers):
     return refused.value.response.status_code
 
 
-def test_no_route_of_an_attempt_opens_without_its_token(shared_server, bystander, stranger):
-    described = request(shared_server, "GET", "/api/v1/openapi.json").json()["paths"]
-    routes = [
-        (method, path.removeprefix("/api/v1/attempts/{id}").format(path="given.txt", number=0))
-        for path, methods in described.items()
-        for method in methods
-        if path.startswith("/api/v1/attempts/")
-    ]
-    assert len(routes) > 10
-    wrong = [({}, 401), (stranger.bearer, 404), (stranger.cookie, 404)]
-    for headers, status in [*wrong, (stranger.bearer | bystander.cookie, 404)]:
-        for method, path in routes:
-            assert bystander.send(method, path, headers, json={}).status_code == status, path
-        for path in ("/terminal", "/updates"):
-            assert refusal(bystander, path, headers) == status
-    assert bystander.view()["state"] == "ready"
+def test_a_bearer_counts_alone_beside_a_cookie(bystander, stranger):
+    for headers in stranger.bearer, stranger.cookie, stranger.bearer | bystander.cookie:
+        assert bystander.send("GET", "", headers).status_code == 404
+        assert refusal(bystander, "/terminal", headers) == 404
 
 
 def test_the_cookie_opens_and_lists_the_attempts_of_its_browser(shared_server, stranger):

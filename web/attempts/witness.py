@@ -31,7 +31,7 @@ class Witness:
         """Keep the work that has just been stored, if it is the student's and at rest."""
         if self._is_students() and self._recorder.whole and await self.in_class():
             work = await self._work(at, requested)
-            if self._is_students() and work.checkpoint is self._recorder.latest:
+            if self._is_students() and (requested or work.checkpoint is self._recorder.latest):
                 await self._database.write(marks.keep, self._tenancy.sandbox_id, work)
 
     async def heard(

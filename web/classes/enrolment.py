@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from checker.grading.roster import MAX_STUDENTS, name_key
 from web.accounts.signatures import Signer
-from web.classes import records
+from web.classes import records, scores
 from web.classes.records import Class, Member, Origin, Person
 from web.errors import NotFound, NotNow
 from web.languages import _
@@ -115,7 +115,11 @@ def change_member(db: Connection, signer: Signer, member: Member, **values: obje
     if values:
         db.execute(update(members).filter_by(id=member.id).values(values))
     changed = records.member(db, member.class_id, member.id)
-    return renew_link(db, signer, changed) if changed.dropped != member.dropped else changed
+    if changed.dropped == member.dropped:
+        return changed
+    for assignment in records.assignments_of(db, member.class_id):
+        scores.settle(db, assignment.id, member.id)
+    return renew_link(db, signer, changed)
 
 
 def renew_link(db: Connection, signer: Signer, member: Member) -> Member:

@@ -208,9 +208,10 @@ def _add(
     (mark,) = fetch(db, Mark, insert(marks).values(row).returning(marks))
     snapshots.save(db, attempt.sandbox_id, _role(mark.id), work.checkpoint)
     beside = [m for m in kept if not due_at or (m.worked_at <= due_at) == (work.at <= due_at)]
-    if (gone := least_telling(beside)) and not db.scalar(
-        select(remarks.c.mark_id).filter_by(mark_id=gone.id).limit(1)
-    ):
+    regraded = set(
+        db.scalars(select(remarks.c.mark_id).join(marks).filter_by(attempt_id=attempt.id))
+    )
+    if gone := least_telling([each for each in beside if each.id not in regraded]):
         discard(db, gone.id, attempt.id)
     return mark
 

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Iterable
 from functools import partial
 
+from sqlalchemy import Connection
+
 from labs.model import Lesson
 from web import tokens
 from web.accounts.gate import Gate
@@ -26,8 +28,12 @@ class School:
 
     async def start(self, assignment: Assignment, member: Member, token: str) -> str:
         """The id of the member's new attempt. A member has one sandbox for an assignment."""
-        again = await self.database.read(rules.unbegun, assignment, member)
-        earlier = await self.database.read(rules.attempts_of, assignment.id, member.id)
+
+        def look(db: Connection) -> tuple[str | None, list[str]]:
+            live = rules.live_attempts(db, assignment_id=assignment.id, member_id=member.id)
+            return rules.unbegun(db, assignment, member), live
+
+        again, earlier = await self.database.read(look)
         await self.end(id for id in earlier if id != again)
         if not again:
             # No browser owns the attempt: it is opened as the member, for as long as that lasts.

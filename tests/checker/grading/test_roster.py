@@ -43,7 +43,7 @@ def test_canvas_gives_its_students_without_its_other_rows():
         MOODLE.replace(",", "\t").encode("utf-16"),
         f"sep=;\n{MOODLE.replace(',', ';')};;;;;\n".encode(),
         f"Autumn term,,\nName,Cloud 101\n\n{MOODLE}\n{MOODLE}".encode(),
-        " NAME , E-mail , Student ID , Group,\n Zoe\u0308\xa0 Ng , zoe@example.org ,007,A,".encode(),
+        " NAME , E-mail,Student ID, Group,\n Zoe\u0308\xa0 Ng , zoe@example.org ,007,A,".encode(),
         "Имя;Фамилия;Индивидуальный номер;Почта;Группы\nZoë;Ng;007;zoe@example.org;A".encode(),
     ],
 )

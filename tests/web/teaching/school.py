@@ -122,7 +122,13 @@ class Member(Browser):
         return self.course.teacher.ask("GET", f"{self.course.assignment}/scores/{self.id}")
 
     def statuses(self):
-        return [step["status"] for step in self.detail()["steps"]]
+        """Each step's, once the server owes no verdict."""
+
+        def settled():
+            found = [step["status"] for step in self.detail()["steps"]]
+            return "pending" not in found and found
+
+        return until(settled)
 
     def start(self, state="ready"):
         attempt = Attempt(self, self.ask("POST", f"/me{self.course.assignment}/attempts"))

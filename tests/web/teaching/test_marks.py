@@ -1,9 +1,6 @@
-from datetime import UTC, datetime
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from checker.steps import Opening
 from checker.verdicts import CheckVerdict, StepVerdict, say
 from web.classes.marks import MAX_KEPT, Mark, least_telling
 

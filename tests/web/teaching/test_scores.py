@@ -6,7 +6,7 @@ import zipfile
 import junitparser
 
 from tests.serving import until
-from tests.web.remains import kill, processes, running
+from tests.web.remains import kill, processes
 from tests.web.student import s3, write_lesson
 from tests.web.teaching.school import Attempt, Course, moment
 
@@ -120,8 +120,11 @@ def test_right_and_wrong_work_look_alike_until_the_due_time(admin):
             results.append(attempt.check())
             attempt.save("essay", essay)  # the step has passed by now
             attempt.next()
-            results += [attempt.check(), attempt.ask("PUT", "/answers/0", json={"chosen": [choice]})]
-        until(lambda: "pending" not in member.statuses())
+            results += [
+                attempt.check(),
+                attempt.ask("PUT", "/answers/0", json={"chosen": [choice]}),
+            ]
+        member.statuses()
         own = member.own()
         return [(each["verdict"], each["checks"]) for each in results], own["score"], own["steps"]
 
@@ -141,12 +144,17 @@ def test_right_and_wrong_work_look_alike_until_the_due_time(admin):
 def test_work_counts_though_its_check_dies_or_ends_after_the_due_time(admin):
     course = Course(admin, "slow")
     slow, unlucky = course.enrol("Slow"), course.enrol("Unlucky")
+
+    def finish(member, attempt):
+        assert (attempt.check()["verdict"], member.statuses()) == ("fail", ["failed"])
+        attempt.save("done", "")
+        until(lambda: member.detail()["steps"][0]["status"] != "failed")
+
     with slow.start() as waiting, unlucky.start() as dying:
-        dying.save("done", "")
-        until(lambda: running(dying.sandbox, "sleep 2.5"))
-        kill(processes(dying.sandbox))
-        waiting.save("done", "")
-        until(lambda: running(waiting.sandbox, "sleep 2.5"))
+        doomed = processes(dying.sandbox)
+        finish(unlucky, dying)
+        kill(doomed)
+        finish(slow, waiting)
         course.rule(due_at=moment())
         waiting.passes()
         until(lambda: course.scores() == {"Slow": 1, "Unlucky": 1})
