@@ -27,7 +27,7 @@ class DockerCloud(Cloud):
         return max(await super().last_write(), await self._daemon.ask(float, "changed", _PATIENCE))
 
     async def inspect(self, kind: str, name: str) -> dict[str, Any] | None:
-        """What `docker inspect` says of a `container`, `image`, `network` or `volume`, if there is one."""
+        """What `docker inspect` says of a `container`, `image`, `network` or `volume`, if any."""
         answer = await self._daemon.ask(
             list[dict[str, Any]], "inspect", _PATIENCE, kind=kind, name=name
         )

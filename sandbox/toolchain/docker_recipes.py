@@ -146,7 +146,7 @@ def _copy(packages: Path, sources: Mapping[str, str], root: Path) -> None:
 
 
 def _write(texts: Mapping[str, str], folders: Sequence[str], root: Path) -> None:
-    for folder in *folders, *(Path(path).parent for path in texts):
+    for folder in *folders, *(path.rpartition("/")[0] for path in texts):
         (root / folder).mkdir(parents=True, exist_ok=True)
     for path, text in texts.items():
         (root / path).write_text(text)

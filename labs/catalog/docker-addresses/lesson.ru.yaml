@@ -211,7 +211,7 @@ steps:
         Новый адрес — `module.site.docker_container.this`.
     success: Три адреса, один контейнер и ни секунды простоя.
     quizzes:
-      - question: Для каких правок нужен блок `moved`? Выберите все верные ответы.
+      - question: Для каких правок нужен блок `moved`?
         options:
           Changing a resource's label: Изменить метку ресурса
           Putting a resource into a module: Перенести ресурс в модуль

@@ -378,7 +378,7 @@ steps:
           resource: module.site.docker_container.this
           expect: {id: "{{ id }}"}
       - quiz:
-          question: Which of these edits need a `moved` block? Choose all that apply.
+          question: Which of these edits need a `moved` block?
           options:
             - Changing a resource's label
             - Putting a resource into a module

@@ -282,7 +282,7 @@ steps:
           expect: {"ports[0].external": 8081, "ports[0].internal": 80}
       - http: http://localhost:8081/
       - quiz:
-          question: What did the replacement change, besides the port? Choose all that apply.
+          question: What did the replacement change, besides the port?
           options:
             - The container's id
             - The files written into the container

@@ -23,7 +23,15 @@ _HERE = os.path.dirname(__file__)
 _LOG = Path("/tmp/docker.log")
 _LOOKING = ("archive-path", "attach", "detach", "export", "resize", "save", "top")
 """Events that change nothing."""
-_APART = ["--map-root-user", "--mount", "--net", "--ipc", "--pid", "--fork", "--mount-proc"]
+_ENTER = f"""
+    cd /proc/sys/user
+    echo 1 >max_user_namespaces
+    for kind in ipc mnt net pid uts; do echo 256 >max_${{kind}}_namespaces; done
+    cd /
+    exec unshare --map-root-user --mount --net --ipc --pid --fork --mount-proc bash {_HERE}/enter.sh
+"""
+"""All sandboxes draw on one user's allowance of namespaces. An outer namespace, in which the daemon
+has no power, holds this one's share."""
 _ENV = {
     "DATA": layout.DOCKER_DATA,
     "DOCKER": layout.DOCKER,
@@ -111,7 +119,7 @@ class Daemon:
         self._answered = False
         with _LOG.open("wb") as log:
             _, self._exit = self._processes.spawn(
-                ["unshare", *_APART, "bash", f"{_HERE}/enter.sh"],
+                ["unshare", "--map-root-user", "bash", "-ec", _ENTER],
                 cwd="/",
                 env=_ENV,
                 stdin=self._door,
@@ -130,7 +138,8 @@ class Daemon:
     async def _ask(self, method: str, path: str) -> list[Any]:
         """Each line of the answer."""
         request = asyncio.ensure_future(asyncio.to_thread(_request, method, path))
-        await asyncio.wait([request, self._exit], return_when=asyncio.FIRST_COMPLETED)
+        either: list[asyncio.Future[Any]] = [request, self._exit]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if request.done() and not request.exception():
             self._answered = True
             return request.result()

@@ -71,7 +71,7 @@ async def test_nothing_is_root_or_privileged_on_the_host(sandbox, backend):
         with contextlib.closing(docker.from_env()) as engine:
             for found in engine.containers.list(filters={"label": f"planlab.sandbox={sandbox.id}"}):
                 settings = found.attrs["HostConfig"]
-                assert not (settings["Privileged"] or settings["CapAdd"] or found.attrs["Mounts"])
+                assert not any([settings["Privileged"], settings["CapAdd"], found.attrs["Mounts"]])
                 loose = "seccomp=unconfined" in settings["SecurityOpt"]
                 assert loose == (found.labels["planlab.role"] == layout.DOCKER_ROLE)
 
@@ -96,6 +96,11 @@ async def test_only_the_daemons_container_may_make_namespaces(sandbox):
         """,
     )
     assert int(refusal) == errno.EPROTONOSUPPORT
+
+
+async def test_a_container_cannot_use_up_the_hosts_namespaces(sandbox):
+    run = "docker run --rm --security-opt seccomp=unconfined nginx:1.22 unshare --user true"
+    assert b"No space left" in (await sandbox.workspace.run(run)).stderr
 
 
 async def test_the_loosest_container_has_no_route_out_and_no_file_of_the_host(sandbox, tmp_path):
