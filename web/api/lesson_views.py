@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from checker.steps import spec_for
 from labs.editions import best_language
 from labs.model import Lesson
 from labs.tracks import Track
@@ -67,6 +68,8 @@ def lesson_detail(prose: Prose) -> LessonDetail:
         introduction_html=prose.html(lesson.introduction or ""),
         step_titles=[title.text for title in titles],
         step_languages=[title.language for title in titles],
+        aws=spec_for(lesson).has_aws,
+        docker=lesson.sandbox.docker,
     )
 
 

@@ -40,6 +40,9 @@ class LessonDetail(LessonSummary):
     introduction_html: Html
     step_titles: list[str]
     step_languages: list[str]
+    aws: bool
+    docker: bool
+    """Its sandbox has a Docker daemon, whose containers a new sandbox does not get."""
 
 
 class NewAttempt(Schema):

@@ -21,6 +21,8 @@ export interface LessonDetail extends LessonSummary {
   introduction_html: Html;
   step_titles: string[];
   step_languages: string[];
+  aws: boolean;
+  docker: boolean;
 }
 
 export interface CheckResult {

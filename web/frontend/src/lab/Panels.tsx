@@ -12,7 +12,8 @@ import { type LazyPanel, PANELS, type PanelProps } from "./panelList";
 import { Tabs } from "./Tabs";
 
 export function Panels({ chosen, ...props }: LabProps & { chosen: Signal<string> }) {
-  const tabs = PANELS.map((panel) => ({
+  const useful = PANELS.filter((panel) => panel.id !== "calls" || props.view.lesson.aws);
+  const tabs = useful.map((panel) => ({
     id: panel.id,
     label: panel.label(),
     icon: panel.icon,

@@ -39,9 +39,15 @@ export function RestartSandbox({ attempt, view, look }: LabProps & { look?: "pla
       icon={RefreshCw}
       look={look}
       question={t("Restart the sandbox?")}
-      consequence={t(
-        "You get a new sandbox with the same files, state, cloud resources and progress. Anything running in a terminal stops, and what it had half done to the state and the cloud is undone.",
-      )}
+      consequence={
+        view.lesson.docker
+          ? t(
+              "You get a new sandbox with the same files, state and progress, but without your containers. To have them again, apply or restart the step. Anything running in a terminal stops.",
+            )
+          : t(
+              "You get a new sandbox with the same files, state, cloud resources and progress. Anything running in a terminal stops, and what it had half done to the state and the cloud is undone.",
+            )
+      }
       confirmation={t("Restart")}
       kind="primary"
       busy={attempt.awaits("restart sandbox")}
