@@ -16,15 +16,15 @@ def test_the_bundled_tracks_and_articles_have_no_slips():
 
 def test_an_operators_tracks_join_and_replace_the_bundled_ones(tmp_path):
     write(tmp_path, HEAD, "mine")
-    track(tmp_path, "basics.yaml", "title: Ours\norder: 2\nlessons: [update-in-place, mine]")
-    track(tmp_path, "zero.yml", "title: Zero\norder: 1\nlessons: mine")
+    track(tmp_path, "basics.yaml", "title: Ours\norder: -2\nlessons: [update-in-place, mine]")
+    track(tmp_path, "zero.yml", "title: Zero\norder: -3\nlessons: mine")
     track(tmp_path, "zero.pl.yaml", "title: Zerowy")
     library = Library([tmp_path])
     zero, basics, *_ = library.stock().tracks
     assert {tag: words.title for tag, words in zero.words.items()} == {"en": "Zero", "pl": "Zerowy"}
     assert (basics.lessons, [*basics.words]) == (("update-in-place", "mine"), ["en"])
     assert library.problems() == []
-    track(tmp_path, "zero.yml", "title: Zero\norder: 3\nlessons: [mine]")
+    track(tmp_path, "zero.yml", "title: Zero\norder: -1\nlessons: [mine]")
     assert library.stock().tracks[0].id == "basics"
 
 

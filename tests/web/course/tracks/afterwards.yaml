@@ -1,3 +1,3 @@
 title: Afterwards
-order: 2
+order: -1
 lessons: third

@@ -1,4 +1,4 @@
 title: Lesson text
 summary: All that prose can hold.
-order: 1
+order: -2
 lessons: [reading, second]
