@@ -58,7 +58,7 @@ class Group(Record):
     writes: int
     reads: int
     calls: tuple[Tally, ...]
-    """Writes, then reads that went wrong, then other reads: each in order of arrival."""
+    """Writes, then reads. Of each, those that went wrong come first."""
     left_out: int
 
 

@@ -165,7 +165,7 @@ async def test_two_hundred_resources_can_be_explored_by_keyboard(lab, page, serv
     )
 
     await chosen.get_by_role("button", name="Only its neighbours").press("Enter")
-    await expect(chips).to_have_count(8 + 8 + 12 + 64 + 47)
+    await expect(chips).to_have_count(1 + 1 + 12 + 8 + 47)
     await chosen.get_by_role("button", name="Only its neighbours").press("Enter")
     await pressed.press("ArrowLeft")
     await expect(pressed).to_be_focused()
@@ -178,9 +178,9 @@ async def test_two_hundred_resources_can_be_explored_by_keyboard(lab, page, serv
 async def test_errors_drift_and_a_restart_are_shown(lab, page, server):
     await lab.start(server.url, "cloud")
     plan = await open_panel(page, "Plan")
-    await run(lab, f"terraform plan -var '{MARKUP}=1'")
+    await run(lab, "terraform plan -var '<img>=1'")
     await expect(plan).to_contain_text("Exit code 1")
-    await expect(plan).to_contain_text(f'A variable named "{MARKUP}"')
+    await expect(plan).to_contain_text('A variable named "<img>"')
     await is_sound(page, plan)
 
     await run(lab, f"aws s3api delete-bucket-tagging --bucket logs; {APPLY}")

@@ -127,10 +127,10 @@ def test_faults_and_errors_are_shown_and_a_failed_apply_keeps_its_plan(bench):
         "TooManyBuckets",
         ["quota"],
     )
-    calls = (call for group in reversed(by_hand) for call in group["calls"])
+    calls = (call for group in by_hand for call in group["calls"])
     assert [(call["error"], call["faults"]) for call in calls] == [
-        (None, []),
         ("NoSuchBucket", []),
+        (None, []),
     ]
 
 

@@ -108,6 +108,15 @@ export function Canvas({ layout, camera, chosen, lit, choose }: Props) {
             </button>
           );
         })}
+        {layout.cards.map(({ id, module, type, chips, ...box }) => (
+          <div key={id} class="caption" style={placed(box)} aria-hidden="true">
+            <span style={{ "--fitting": `${(box.width + 40) / (type.length * 0.64)}px` }}>
+              {module && <small>{module}</small>}
+              {type}
+              {chips.length > 1 && <small>×{chips.length}</small>}
+            </span>
+          </div>
+        ))}
       </World>
     </div>
   );

@@ -71,14 +71,12 @@ function Explorer({ view, graph, stale }: { view: GraphView; graph: Graph; stale
   const sought = query.trim().toLowerCase();
   const matches = (chip: Chip) => chip.instance.address.toLowerCase().includes(sought);
   const found = layout.chips.filter(matches);
-  const lit = (chip: Chip) =>
-    sought ? matches(chip) : !chosen || beside(chosen.block, chip.block);
+  const lit = (chip: Chip) => (sought ? matches(chip) : !chosen || beside(chosen, chip));
 
   function choose(next: string | undefined) {
-    const block = graph.blocks.find((each) => each.instances.some((i) => i.address === next));
     setAddress(next);
     if (layout.chips.some((chip) => chip.instance.address === next)) return;
-    setCentre(centre && block?.address);
+    setCentre(centre && next);
     if (next) setOnlyChanges(false);
   }
 
@@ -134,7 +132,7 @@ function Explorer({ view, graph, stale }: { view: GraphView; graph: Graph; stale
             chip={chosen}
             blocks={graph.blocks}
             focused={Boolean(centre)}
-            toggleFocus={() => setCentre(centre ? undefined : chosen.block.address)}
+            toggleFocus={() => setCentre(centre ? undefined : chosen.instance.address)}
             choose={choose}
           />
         )}
@@ -193,9 +191,15 @@ function Legend({ view, graph }: { view: GraphView; graph: Graph }) {
   );
 }
 
-function beside(one: Block, other: Block): boolean {
-  const [a, b] = [one.address, other.address];
-  return a === b || one.needs.includes(b) || other.needs.includes(a);
+type Member = Pick<Chip, "block" | "instance">;
+
+/** The engine links blocks. Inside a module, only what is in the same instance of it is linked. */
+function beside(one: Member, other: Member): boolean {
+  const [a, b] = [one.block, other.block];
+  const within = ({ block, instance: { address } }: Member) =>
+    address.slice(0, address.indexOf(`.${block.type}.${block.name}`));
+  if (a.module && a.module === b.module && within(one) !== within(other)) return false;
+  return a.address === b.address || a.needs.includes(b.address) || b.needs.includes(a.address);
 }
 
 function differs({ action, standing }: Instance): boolean {
@@ -203,10 +207,16 @@ function differs({ action, standing }: Instance): boolean {
 }
 
 function visible(blocks: Block[], centre: string | undefined, onlyChanges: boolean): Block[] {
-  const middle = blocks.find((block) => block.address === centre);
-  if (middle) return blocks.filter((block) => beside(middle, block));
-  if (!onlyChanges) return blocks;
+  const members = blocks.flatMap((block) =>
+    block.instances.map((instance) => ({ block, instance })),
+  );
+  const middle = members.find(({ instance }) => instance.address === centre);
+  const stays = (each: Member) =>
+    middle ? beside(middle, each) : !onlyChanges || differs(each.instance);
   return blocks
-    .map((block) => ({ ...block, instances: block.instances.filter(differs) }))
+    .map((block) => ({
+      ...block,
+      instances: block.instances.filter((instance) => stays({ block, instance })),
+    }))
     .filter((block) => block.instances.length > 0);
 }

@@ -54,6 +54,7 @@ const HEADING = 17;
 const GAP = 4;
 const PADDING = 7;
 const APART = 22;
+const RANK_GAP = 60;
 
 /** `shape` is the ratio of width to height that suits the view. */
 export function layOut(blocks: Block[], shape: number): Layout {
@@ -100,7 +101,7 @@ function cardOf(id: string, blocks: Block[]): Card {
     ...labelled.map(({ label, instance }) => label.length + ACTIONS[instance.action].symbol.length),
   );
   const least = Math.ceil(longest * CHARACTER) + 50;
-  const columns = Math.max(1, Math.round(Math.sqrt((labelled.length * CHIP_HEIGHT * 1.6) / least)));
+  const columns = Math.max(1, Math.round(Math.sqrt((labelled.length * CHIP_HEIGHT * 2.2) / least)));
   const heading = Math.min(Math.max(type.length, module.length), 60) * 6.7 + 2;
   const inner = Math.max(heading, columns * (least + GAP) - GAP);
   const width = (inner + GAP) / columns - GAP;
@@ -122,15 +123,15 @@ function abridged(label: string): string {
 }
 
 function connected(needs: Map<Card, Set<Card>>): Card[][] {
-  const near = new Map([...needs].map(([card, others]) => [card, [...others]]));
-  for (const [card, others] of needs) for (const other of others) near.get(other)?.push(card);
+  const linked = new Map([...needs].map(([card, others]) => [card, [...others]]));
+  for (const [card, others] of needs) for (const other of others) linked.get(other)?.push(card);
   const left = new Set(needs.keys());
   const parts = [];
   for (const first of left) {
     const part = new Set([first]);
     for (const card of part) {
       left.delete(card);
-      for (const other of near.get(card) ?? []) part.add(other);
+      for (const other of linked.get(card) ?? []) part.add(other);
     }
     parts.push([...part]);
   }
@@ -147,7 +148,7 @@ interface Part {
 /** What is needed stands to the left of what needs it. */
 function arranged(cards: Card[], needs: Map<Card, Set<Card>>): Part {
   const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 8, ranksep: 46 });
+  graph.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 8, ranksep: RANK_GAP });
   for (const { id, width, height } of cards) graph.setNode(id, { width, height });
   const pairs = cards.flatMap((from) => [...(needs.get(from) ?? [])].map((to) => ({ from, to })));
   for (const { from, to } of pairs) graph.setEdge(to.id, from.id, {});
@@ -156,18 +157,40 @@ function arranged(cards: Card[], needs: Map<Card, Set<Card>>): Part {
     const { x = 0, y = 0 } = graph.node(card.id);
     Object.assign(card, { x: x - card.width / 2, y: y - card.height / 2 });
   }
+  // An arrow runs level through a column of cards, and turns only between columns.
+  const columns = new Map<number, number>();
+  for (const { x, width } of cards) {
+    const middle = Math.round(x + width / 2);
+    columns.set(middle, Math.max(columns.get(middle) ?? 0, width / 2));
+  }
   const arrows = pairs.map(({ from, to }) => {
-    const between: Point[] = graph.edge(to.id, from.id).points.slice(1, -1).toReversed();
-    // A single bend would only make a straight run wavy.
-    const bends = between.length > 1 ? between : [];
-    return { from, to, points: [side(from, to), ...bends, side(to, from)] };
+    const way = Math.sign(to.x + to.width / 2 - from.x - from.width / 2);
+    const edge = ({ x, y }: Point, side: number) => ({
+      x: x + side * (columns.get(Math.round(x)) ?? 0),
+      y,
+    });
+    const bends: Point[] = graph.edge(to.id, from.id).points.slice(1, -1).toReversed();
+    const crossings = bends.filter(({ x }) => columns.has(Math.round(x)));
+    const [start, end] = [centre(from), centre(to)];
+    const points = [
+      { x: start.x + (way * from.width) / 2, y: start.y },
+      edge(start, way),
+      ...crossings.flatMap((point) => [edge(point, -way), edge(point, way)]),
+      edge(end, -way),
+      { x: end.x - (way * to.width) / 2, y: end.y },
+    ];
+    return { from, to, points: points.filter((each, at) => !near(each, points[at - 1])) };
   });
   const { width = 0, height = 0 } = graph.graph();
   return { cards, arrows, width, height };
 }
 
-function side(card: Card, facing: Card): Point {
-  return { x: card.x + (facing.x > card.x ? card.width : 0), y: card.y + card.height / 2 };
+function centre({ x, y, width, height }: Box): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+function near(one: Point, other: Point | undefined): boolean {
+  return other !== undefined && Math.hypot(one.x - other.x, one.y - other.y) < 1;
 }
 
 /** In rows, the tallest first, at whichever width lets the whole be shown largest. */
