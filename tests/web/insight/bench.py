@@ -40,7 +40,7 @@ class Bench:
             view = self.student.ask("GET", f"/{name}")
             return view if not view.get("pending") and condition(view) else None
 
-        return until(settled)
+        return until(settled, 180)
 
     def plan(self, command=None, status=0):
         if command:
