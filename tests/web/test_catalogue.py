@@ -10,7 +10,7 @@ from sandbox.errors import ToolchainError
 from web.catalogue import Catalogue
 
 LIBRARY = Library()
-FIRST = spec_for(LIBRARY.get(LIBRARY.tracks()[0].lessons[0]))
+FIRST = spec_for(LIBRARY.get(LIBRARY.stock().tracks[0].lessons[0]))
 
 
 class Downloads:
