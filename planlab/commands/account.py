@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -73,7 +73,7 @@ def _new_password() -> str:
     return asyncio.run(passwords.hash_password(_valid(fields.Password, typed, "password")))
 
 
-def _valid(kind: object, typed: str, what: str) -> str:
+def _valid(kind: Any, typed: str, what: str) -> str:
     from pydantic import TypeAdapter, ValidationError
 
     try:

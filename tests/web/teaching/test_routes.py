@@ -80,10 +80,10 @@ class Route:
     def __str__(self):
         return f"{self.method} {self.path}"
 
-    def refusal(self, caller):
+    def refusal(self, caller, browser):
+        empty_handed = not browser.bearer and "planlab" not in browser.cookies
         for name, allowed, status in self.guards:
             if caller not in allowed:
-                empty_handed = caller == "nobody" or caller in SESSIONS
                 return 401 if name == "student" and empty_handed else status
         return None
 
@@ -174,7 +174,7 @@ def test_every_route_refuses_all_but_its_own_callers(routes, campus, admin):
         # Whatever a refused caller could have changed would show in the admitted callers' turn.
         for route in routes:
             for caller in callers:
-                if expected := route.refusal(caller):
+                if expected := route.refusal(caller, callers[caller]):
                     assert answer(route, caller, ids)[0] == expected, f"{route}, by {caller}"
         assert attempt.view()["state"] == "ready"
 
@@ -187,7 +187,7 @@ def test_every_route_refuses_all_but_its_own_callers(routes, campus, admin):
 
         attempt.ask("DELETE")
         for route in routes:
-            admitted = [caller for caller in callers if not route.refusal(caller)]
+            admitted = [name for name, each in callers.items() if not route.refusal(name, each)]
             for caller in admitted if route.guards and route.method in ("GET", "WS") else ():
                 status, text = answer(route, caller, ids)
                 assert status not in (401, 403, 500), f"{route}, by {caller}: {text}"
