@@ -119,7 +119,8 @@ async def test_a_class_works_and_the_grid_the_scores_and_every_export_agree(serv
         for index, mark in enumerate(marks):
             cell = teacher.row(name).get_by_role("img").nth(index)
             await expect(cell).to_have_accessible_name(mark)
-    await expect(teacher.page.get_by_role("row").nth(1)).to_contain_text(re.compile("0 min.*seven"))
+    most_urgent = teacher.page.get_by_role("row").nth(1)
+    await expect(most_urgent).to_contain_text(re.compile(r"Stuck\d+ min.*seven", re.DOTALL))
     failures = teacher.page.get_by_role("region", name="Commonest failures")
     await expect(failures).to_contain_text(re.compile("Count.*seven.*1 student", re.DOTALL))
     await help_out(teacher, stuck)
