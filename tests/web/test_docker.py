@@ -10,7 +10,7 @@ title: A container
 sandbox: {docker: true}
 setup: docker run --detach --name web nginx
 steps:
-  - {title: Rename it, text: Do., checks: [{docker: {container: web, expect: {Name: /x}}}]}
+  - {title: Rename it, text: Do., checks: [{docker: {container: web, expect: {Name: /site}}}]}
 """
 IDS = "docker ps --quiet --no-trunc >ids"
 
@@ -54,5 +54,5 @@ def test_a_resume_brings_back_files_and_a_restart_the_containers_too(tmp_path):
         student.ask("POST", "/restart-step")
         student.run(IDS)
         assert student.read("ids") == first
-        student.run("docker rename web x")
+        student.run("docker rename web site")
         student.passes()

@@ -26,7 +26,7 @@ steps:
 
       ```sh run
       mkdir -p ~/copy && cp *.tf ~/copy && terraform -chdir=../copy init >/dev/null
-      terraform -chdir=../copy plan | grep -E '^  # |^Plan|No changes'
+      terraform -chdir=../copy plan -no-color | grep -E '^  # |^Plan|No changes'
       ```
 
       Он хочет создать контейнер, который уже работает. Terraform не ищет в Docker похожие объекты.
@@ -69,7 +69,7 @@ steps:
 
       ```sh run
       terraform state list
-      terraform plan | grep -E 'Refreshing|^  # |^Plan|No changes'
+      terraform plan -no-color | grep -E 'Refreshing|^  # |^Plan|No changes'
       ```
 
       Контейнер всё ещё числится в состоянии: никто не сообщил обратного. Но план начинается
@@ -110,7 +110,7 @@ steps:
       **не применяйте**:
 
       ```sh run
-      terraform plan | grep -E '^  # |^Plan|No changes'
+      terraform plan -no-color | grep -E '^  # |^Plan|No changes'
       ```
 
       Вы изменили адрес ресурса. В состоянии есть `docker_container.web`, которого конфигурация больше
@@ -196,7 +196,7 @@ steps:
       Для нового модуля нужен `init`. А новый адрес подскажет план:
 
       ```sh run
-      terraform init >/dev/null && terraform plan | grep -E '^  # |^Plan|No changes'
+      terraform init >/dev/null && terraform plan -no-color | grep -E '^  # |^Plan|No changes'
       ```
 
       Теперь ваша очередь. Добавьте в `moved.tf` второй блок `moved`, добейтесь плана без удалений
@@ -225,7 +225,7 @@ steps:
       создаётся, как и ожидалось». Запускал он его так:
 
       ```sh run
-      terraform -chdir=../staging plan | grep -E '^  # |^Plan|No changes'
+      terraform -chdir=../staging plan -no-color | grep -E '^  # |^Plan|No changes'
       ```
 
       Отзыв стоит начать с цели и написать так, чтобы его понял человек, не читающий Terraform:

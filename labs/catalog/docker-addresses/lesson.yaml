@@ -78,7 +78,7 @@ steps:
 
       ```sh run
       mkdir -p ~/copy && cp *.tf ~/copy && terraform -chdir=../copy init >/dev/null
-      terraform -chdir=../copy plan | grep -E '^  # |^Plan|No changes'
+      terraform -chdir=../copy plan -no-color | grep -E '^  # |^Plan|No changes'
       ```
 
       It wants to create a container that is already running. Terraform does not search Docker for
@@ -152,7 +152,7 @@ steps:
 
       ```sh run
       terraform state list
-      terraform plan | grep -E 'Refreshing|^  # |^Plan|No changes'
+      terraform plan -no-color | grep -E 'Refreshing|^  # |^Plan|No changes'
       ```
 
       The state still lists the container, since nothing told it otherwise. But a plan begins with
@@ -203,7 +203,7 @@ steps:
       Docker never sees that word, so you might expect no changes. Plan, and **don't apply**:
 
       ```sh run
-      terraform plan | grep -E '^  # |^Plan|No changes'
+      terraform plan -no-color | grep -E '^  # |^Plan|No changes'
       ```
 
       You changed the resource's address. The state has a `docker_container.web` that the
@@ -356,7 +356,7 @@ steps:
       A new module needs `init`. Then let the plan tell you the new address:
 
       ```sh run
-      terraform init >/dev/null && terraform plan | grep -E '^  # |^Plan|No changes'
+      terraform init >/dev/null && terraform plan -no-color | grep -E '^  # |^Plan|No changes'
       ```
 
       Now it is your turn. Add a second `moved` block to `moved.tf`, plan until there is nothing to
@@ -436,7 +436,7 @@ steps:
       as expected." They ran it like this:
 
       ```sh run
-      terraform -chdir=../staging plan | grep -E '^  # |^Plan|No changes'
+      terraform -chdir=../staging plan -no-color | grep -E '^  # |^Plan|No changes'
       ```
 
       Write a review that starts from the goal, and that someone who reads no Terraform could follow:

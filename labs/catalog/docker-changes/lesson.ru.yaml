@@ -226,7 +226,7 @@ steps:
       на план, вы знаете. Проверьте:
 
       ```sh run
-      terraform plan | grep -E '^  # |forces replacement|^Plan|No changes'
+      terraform plan -no-color | grep -E '^  # |forces replacement|^Plan|No changes'
       ```
 
       Два ресурса будут заменены. У каждого действия в плане есть причина, поэтому пройдите правку

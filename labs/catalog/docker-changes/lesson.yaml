@@ -366,7 +366,7 @@ steps:
       comments do to a plan. Check:
 
       ```sh run
-      terraform plan | grep -E '^  # |forces replacement|^Plan|No changes'
+      terraform plan -no-color | grep -E '^  # |forces replacement|^Plan|No changes'
       ```
 
       Two resources would be replaced. Every action in a plan has a cause, so go through the edit

@@ -120,7 +120,7 @@ steps:
       Покупатель жалуется, что меню не открывается. Спросите Terraform, а затем сам сайт:
 
       ```sh run
-      terraform plan | grep -E '^Plan|No changes'
+      terraform plan -no-color | grep -E '^Plan|No changes'
       curl -i localhost:8082/menu.html
       ```
 

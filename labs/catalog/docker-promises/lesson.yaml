@@ -281,7 +281,7 @@ steps:
       A customer says that the menu does not open. Ask Terraform, and then ask the site:
 
       ```sh run
-      terraform plan | grep -E '^Plan|No changes'
+      terraform plan -no-color | grep -E '^Plan|No changes'
       curl -i localhost:8082/menu.html
       ```
 
