@@ -5,7 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { ACTIONS } from "./actions";
 import { type Camera, LEGIBLE } from "./camera";
-import type { Arrow, Box, Chip, Layout, Point } from "./layout";
+import type { Arrow, Box, Card, Chip, Layout, Point } from "./layout";
 import { STANDINGS } from "./standings";
 import type { Block, Standing } from "./types";
 
@@ -108,14 +108,8 @@ export function Canvas({ layout, camera, chosen, lit, choose }: Props) {
             </button>
           );
         })}
-        {layout.cards.map(({ id, module, type, chips, ...box }) => (
-          <div key={id} class="caption" style={placed(box)} aria-hidden="true">
-            <span style={{ "--fitting": `${(box.width + 40) / (type.length * 0.64)}px` }}>
-              {module && <small>{module}</small>}
-              {type}
-              {chips.length > 1 && <small>×{chips.length}</small>}
-            </span>
-          </div>
+        {layout.cards.map((card) => (
+          <Caption key={card.id} card={card} />
         ))}
       </World>
     </div>
@@ -131,6 +125,24 @@ function World({ camera, children }: { camera: Camera; children: ComponentChildr
       style={{ transform: `translate(${x}px, ${y}px) scale(${zoom})`, "--zoom": zoom }}
     >
       {children}
+    </div>
+  );
+}
+
+/** A card's heading, large enough to read from afar. It grows upwards, and so hides no chip. */
+function Caption({ card }: { card: Card }) {
+  const { module, type, chips } = card;
+  const heading = { ...card, height: (chips[0]?.y ?? card.y) - card.y };
+  const count = chips.length > 1 ? ` ×${chips.length}` : "";
+  const above = module && `${module.replaceAll("module.", "")}: `;
+  const fitting = (card.width + 50) / (`${above}${type}${count}`.length * 0.62);
+  return (
+    <div class="caption" style={placed(heading)} aria-hidden="true">
+      <span style={{ "--fitting": `${fitting}px` }}>
+        <small>{above}</small>
+        {type}
+        <small>{count}</small>
+      </span>
     </div>
   );
 }

@@ -148,7 +148,7 @@ interface Part {
 /** What is needed stands to the left of what needs it. */
 function arranged(cards: Card[], needs: Map<Card, Set<Card>>): Part {
   const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir: "LR", nodesep: 14, edgesep: 8, ranksep: RANK_GAP });
+  graph.setGraph({ rankdir: "LR", nodesep: 24, edgesep: 8, ranksep: RANK_GAP });
   for (const { id, width, height } of cards) graph.setNode(id, { width, height });
   const pairs = cards.flatMap((from) => [...(needs.get(from) ?? [])].map((to) => ({ from, to })));
   for (const { from, to } of pairs) graph.setEdge(to.id, from.id, {});
