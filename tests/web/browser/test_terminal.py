@@ -48,10 +48,10 @@ async def test_it_reconnects_to_a_restarted_server_and_repeats_nothing(
     await shell.shows("once-2")
 
     server.kill()
-    await expect(page.get_by_role("alert")).to_contain_text(LOST)
+    await expect(page.locator(".alerts")).to_contain_text(LOST)
     await shell.type("echo typed-in-the-dark")
     server.start()
-    await expect(page.get_by_role("alert")).not_to_contain_text(LOST)
+    await expect(page.locator(".alerts")).not_to_contain_text(LOST)
 
     await shell.type("echo kept-$kept")
     await shell.shows("kept-yes")
@@ -71,11 +71,11 @@ async def test_a_quiet_socket_is_pinged_and_a_dead_one_is_replaced(lab, page, se
     server.process.send_signal(signal.SIGSTOP)
     try:
         await page.clock.fast_forward(60_000)
-        await expect(page.get_by_role("alert")).to_contain_text(LOST)
+        await expect(page.locator(".alerts")).to_contain_text(LOST)
     finally:
         server.process.send_signal(signal.SIGCONT)
     await lab.prompt()
-    await expect(page.get_by_role("alert")).not_to_contain_text(LOST)
+    await expect(page.locator(".alerts")).not_to_contain_text(LOST)
 
 
 async def test_a_character_split_between_frames_is_drawn_whole(shell):

@@ -30,7 +30,7 @@ export function FilePane(props: Props) {
   const kind = file.draft.value ? "text" : file.saved.value?.kind;
   return (
     <div class="file-pane" hidden={files.front.value !== file}>
-      <div role="alert">
+      <div aria-live="assertive">
         <Alert file={file} />
       </div>
       {kind === "text" ? <Text {...props} /> : <Substitute {...props} />}
