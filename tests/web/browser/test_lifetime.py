@@ -68,7 +68,7 @@ async def test_an_idle_lab_warns_expires_and_gives_its_work_back(page, tmp_path)
         await lab.type("echo hello-again > greeting.txt")
         await lab.passes()
 
-        await expect(page.get_by_role("alert")).to_contain_text("Still there?")
+        await expect(page.get_by_role("alert").filter(has_text="Still there?")).to_be_visible()
         await expect(page).to_have_title(re.compile(r"^0:0\d left"))
         await lab.press("More time")
         await expect(lab.button("More time")).to_have_count(0)
@@ -93,7 +93,9 @@ async def test_an_idle_lab_warns_expires_and_gives_its_work_back(page, tmp_path)
 async def test_no_more_time_is_offered_at_the_cap(page, tmp_path):
     with serving(tmp_path, LESSONS, max_ttl="2m") as server:
         lab = await Lab(page).start(server.url, "shell")
-        await expect(page.get_by_role("alert")).to_contain_text("near its time limit")
+        await expect(
+            page.get_by_role("alert").filter(has_text="near its time limit")
+        ).to_be_visible()
         await expect(lab.button("More time")).to_have_count(0)
         await page.close()
 
@@ -126,7 +128,9 @@ async def test_a_full_server_says_so_and_admits_the_next_when_there_is_room(
         first = await Lab(page).start(server.url, "shell")
         second = Lab(await page.context.new_page())
         await second.begin(server.url, "tour")
-        await expect(second.page.get_by_role("alert")).to_contain_text("The server is full")
+        await expect(
+            second.page.get_by_role("alert").filter(has_text="The server is full")
+        ).to_be_visible()
 
         await first.press("End the lab")
         await first.press("End it")
