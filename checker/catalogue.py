@@ -213,6 +213,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "calls.made": "You caused the call `{call}` during this step, which must be done without it.",
     "calls.not_made": "This step needs the call `{call}`, which you have not caused yet.",
     "calls.differs": "You caused the call `{call}`, but not in the way that this step needs.",
+    "calls.order": "You caused the call `{second}` before `{first}`. "
+    "This step needs them the other way round.",
     "calls.failed": "It failed with the error `{code}`.",
     # ran
     "ran.holds": "You ran `{program} {command}`.",

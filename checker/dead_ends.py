@@ -37,7 +37,7 @@ async def dead_end(
 ) -> Message | None:
     """Why `finding`, a failure, will stay one. `filled` is `written` with its values put in."""
     said = {message.id for message in finding.messages}
-    if "calls.made" in said:
+    if said & {"calls.made", "calls.order"}:
         return say("stuck.call")
     if "state.damaged" in said:
         return say("stuck.state")

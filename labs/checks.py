@@ -146,6 +146,8 @@ class CallsCheck(BaseCheck):
     kind: Literal["calls"] = "calls"
     made: Many[CallPattern] = ()
     not_made: Many[CallPattern] = ()
+    in_order: bool = False
+    """The first call that fits each of `made` came before the first that fits the next."""
 
     @model_validator(mode="after")
     def _coherent(self) -> Self:

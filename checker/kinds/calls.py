@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from itertools import pairwise
 
 from checker.comparing import difference, differences
 from checker.evidence.folder import Folder
@@ -30,7 +31,7 @@ async def students_calls(evidence: Evidence) -> list[Call]:
 def verdict(check: CallsCheck, calls: Sequence[Call]) -> Finding:
     for pattern in check.not_made:
         for call in calls:
-            if _is_named(pattern, call) and not _faults(pattern, call):
+            if _fits(pattern, call):
                 return failed(say("calls.made", call=_name(call)))
     for pattern in check.made:
         named = [call for call in calls if _is_named(pattern, call)]
@@ -38,7 +39,16 @@ def verdict(check: CallsCheck, calls: Sequence[Call]) -> Finding:
             return failed(say("calls.not_made", call=pattern.call), minor=True)
         if wrong := min((_faults(pattern, call) for call in reversed(named)), key=len):
             return failed(say("calls.differs", call=pattern.call), *wrong, minor=True)
+    if check.in_order:
+        firsts = [next(call for call in calls if _fits(each, call)) for each in check.made]
+        for first, second in pairwise(firsts):
+            if second.number < first.number:
+                return failed(say("calls.order", first=_name(first), second=_name(second)))
     return passed(say("calls.holds"))
+
+
+def _fits(pattern: CallPattern, call: Call) -> bool:
+    return _is_named(pattern, call) and not _faults(pattern, call)
 
 
 def _name(call: Call) -> str:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Collection, Sequence
 
 from checker.proof.results import Case, Proof
+from checker.proof.stand_in import with_terraform_as_tofu
 from checker.proof.walkthrough import prove
 from checker.steps import spec_for
 from labs.model import Lesson
@@ -20,7 +21,13 @@ def on_releases(
     needs = own.model_copy(update={"engines": engines, "localstack": localstack or own.localstack})
     spec = resolve(spec_for(lesson.model_copy(update={"sandbox": needs})), added)
     needs = needs.model_copy(update={"engines": spec.engines, "localstack": spec.localstack})
+    if _has_tofu(own.engines) and not _has_tofu(spec.engines):
+        lesson = with_terraform_as_tofu(lesson)
     return Lesson.model_validate(dict(lesson) | {"sandbox": needs})
+
+
+def _has_tofu(engines: Sequence[str]) -> bool:
+    return any("tofu" in engine.lower() for engine in engines)
 
 
 async def prove_all(

@@ -99,6 +99,17 @@ async def test_cloud_and_calls(desk):
     await desk.passes("- calls: {made: {call: s3.DeleteBucket, error: NoSuchBucket}}")
 
 
+async def test_calls_in_order_go_by_the_first_that_succeeded(desk):
+    ordered = "- calls: {made: [%s, %s], in_order: true}"
+    make, remove = "s3.CreateBucket", "s3.DeleteBucket"
+    await desk.do("aws s3 rb s3://logs; aws s3 mb s3://logs")
+    await desk.fails(ordered % (make, remove), "failed with the error `NoSuchBucket`")
+    await desk.do("aws s3 rb s3://logs && aws s3 mb s3://logs")
+    await desk.passes(ordered % (make, remove))
+    await desk.fails(ordered % (remove, make), f"`{make}` before `{remove}`", "can't be taken back")
+    await desk.passes(f"- calls: {{made: [{remove}, {make}]}}")
+
+
 async def test_a_cloud_check_that_would_write_is_our_error(desk):
     verdict = await desk.check("- cloud: {call: s3.CreateBucket, with: {Bucket: made}}")
     assert verdict.verdict == "error"
