@@ -10,7 +10,7 @@ title: A container
 sandbox: {docker: true}
 setup: docker run --detach --name web nginx
 steps:
-  - {title: Rename it, text: Do., checks: [{docker: {container: web, expect: {Name: /site}}}]}
+  - {title: Rename it, text: Do., checks: [{docker: site}]}
 """
 IDS = "docker ps --quiet --no-trunc >ids"
 

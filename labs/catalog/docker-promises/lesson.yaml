@@ -160,7 +160,7 @@ steps:
     # Whoever has applied early, or lost the site by resuming, gets it back on 8080 with a new plan.
     setup: |
       if ! docker port bakery | grep -q ':8080$'; then
-        git restore --source start main.tf variables.tf secrets.auto.tfvars site
+        git restore --source start main.tf variables.tf site
         echo 'port = 8081' > terraform.tfvars
         terraform apply -auto-approve -var port=8080
       fi

@@ -52,7 +52,8 @@ class Daemon:
         self._door = socket.create_server(layout.DOCKER_DOOR, family=socket.AF_UNIX, backlog=128)
         self._turn = asyncio.Lock()
         self._revision, self._changed = 0, 0.0
-        self._looked = time.time_ns()
+        self._seen = 0
+        """The time of the daemon's latest event."""
         self._known: tuple[int, bytes] = 0, b""
         """A snapshot, and the revision at which the daemon was equal to it."""
         self._start()
@@ -128,9 +129,9 @@ class Daemon:
             )
 
     async def _count(self) -> int:
-        since, until = self._looked, time.time_ns()
-        events = await self._ask("GET", f"/events?since={_time(since)}&until={_time(until)}")
-        self._looked = until
+        span = f"since={_time(self._seen + 1)}&until={_time(time.time_ns())}"
+        events = await self._ask("GET", f"/events?{span}")
+        self._seen = max((event["timeNano"] for event in events), default=self._seen)
         if changes := [event for event in events if event["Action"] not in _LOOKING]:
             self._revision, self._changed = self._revision + 1, changes[-1]["timeNano"] / 1e9
         return self._revision
