@@ -4,8 +4,8 @@ import fnmatch
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+from checker import signatures
 from labs import aws
 from labs.checks import AllCheck, AnyCheck, CallsCheck, Check, CloudCheck
 from labs.document import Place
@@ -23,6 +23,7 @@ from sandbox.errors import UnknownRelease
 from sandbox.guest.layout import HOME
 from sandbox.guest.localstack.operations import writes
 from sandbox.guest.localstack.quotas import QUOTAS
+from sandbox.guest.yandex.account import SERVICE as YANDEX
 from sandbox.spec import NO_LOCALSTACK, SandboxSpec
 from sandbox.toolchain.releases import resolve
 
@@ -55,7 +56,8 @@ def lint_shared(top: Path, known: Collection[str]) -> list[Problem]:
 
 
 def _releases(lesson: Lesson, added: Collection[str]) -> Iterator[tuple[Place, str]]:
-    needs, default = lesson.sandbox, SandboxSpec(docker=lesson.sandbox.docker)
+    needs = lesson.sandbox
+    default = SandboxSpec(docker=needs.docker, yandex=needs.yandex)
     asked: list[tuple[Place, SandboxSpec]] = [
         *((("engine", i), replace(default, engines=(e,))) for i, e in enumerate(needs.engines)),
         *(
@@ -76,14 +78,29 @@ def _absent(lesson: Lesson) -> Iterator[tuple[Place, str]]:
     needs = lesson.sandbox
     has_aws = needs.localstack.strip().lower() != NO_LOCALSTACK
     no_aws = "This needs AWS, and the sandbox has no LocalStack. Set 'localstack: 4.14'."
+    no_faults = "The simulator takes no faults. Remove them: it has quotas of its own."
     for place, check in checks_of(lesson):
-        if check.kind in ("cloud", "calls") and not has_aws:
+        services = {call.partition(".")[0] for call in _named_by(check)}
+        if YANDEX in services and not needs.yandex:
+            yield place, "This needs the simulator. Set 'yandex: true' under 'sandbox'."
+        elif needs.yandex and any(not fnmatch.fnmatchcase(YANDEX, each) for each in services):
+            yield (
+                place,
+                "The simulator's calls begin with 'yandex.', as in yandex.GetInstance.",
+            )
+        elif services and not (has_aws or needs.yandex):
             yield place, no_aws
         if check.kind == "docker" and not needs.docker:
             yield place, "This needs a Docker daemon. Set 'docker: true' under 'sandbox'."
     for index, step in enumerate(lesson.steps):
         if step.faults and not has_aws:
-            yield ("steps", index, "faults"), no_aws
+            yield ("steps", index, "faults"), no_faults if needs.yandex else no_aws
+
+
+def _named_by(check: Check) -> list[str]:
+    if isinstance(check, CallsCheck):
+        return [pattern.call for pattern in (*check.made, *check.not_made)]
+    return [check.call] if isinstance(check, CloudCheck) else []
 
 
 def _calls(lesson: Lesson) -> Iterator[tuple[Place, str]]:
@@ -105,7 +122,9 @@ def _calls(lesson: Lesson) -> Iterator[tuple[Place, str]]:
         if problem := _unknown(call):
             yield (*place, "call"), problem
         elif "*" not in call:
-            yield from _members((*place, "with"), call, queries, aws.input_shape(call), "parameter")
+            yield from _members(
+                (*place, "with"), call, queries, signatures.of(call).takes, "parameter"
+            )
 
 
 def _cloud_call(place: Place, check: CloudCheck) -> Iterator[tuple[Place, str]]:
@@ -117,18 +136,17 @@ def _cloud_call(place: Place, check: CloudCheck) -> Iterator[tuple[Place, str]]:
         cause = f"'{check.call}' writes, and a check may only read."
         yield (*place, "call"), f"{cause} To see that the student made it, use 'calls'."
     else:
-        takes, gives = aws.input_shape(check.call), aws.output_shape(check.call)
+        takes, gives, required = signatures.of(check.call)
         yield from _members((*place, "with"), check.call, [*check.parameters], takes, "parameter")
         yield from _members((*place, "expect"), check.call, [*check.expect], gives, "result")
-        for name in takes.required_members if takes else ():
+        for name in required:
             if name not in check.parameters:
                 yield (*place, "with"), f"'{check.call}' needs '{name}'. Add it under 'with'."
 
 
 def _members(
-    place: Place, call: str, queries: Sequence[str], shape: Any, noun: str
+    place: Place, call: str, queries: Sequence[str], known: Sequence[str], noun: str
 ) -> Iterator[tuple[Place, str]]:
-    known = list(shape.members) if shape else []
     for query in queries:
         name = query.partition(".")[0].partition("[")[0]
         if name.isidentifier() and name not in known:
@@ -139,12 +157,12 @@ def _unknown(call: str) -> str | None:
     service, _, operation = call.partition(".")
     if "*" in service:
         return None
-    if service not in aws.services():
+    if not (operations := signatures.operations(service)):
         return _no_service(service)
-    operations = aws.operations(service)
     if fnmatch.filter(operations, operation):
         return None
-    return f"AWS has no call '{call}'. {suggestion(operation, operations)}"
+    cloud = "The simulator" if service == YANDEX else "AWS"
+    return f"{cloud} has no call '{call}'. {suggestion(operation, operations)}"
 
 
 def _no_service(service: str) -> str:

@@ -57,6 +57,7 @@ def spec_for(lesson: Lesson) -> SandboxSpec:
         memory=needs.memory,
         workdir=needs.workdir,
         docker=needs.docker,
+        yandex=needs.yandex,
     )
 
 

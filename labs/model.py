@@ -40,6 +40,8 @@ class SandboxNeeds(Part):
     """Or `none`, for a lesson that has no use for AWS."""
     docker: bool = False
     """A Docker daemon of the student's own. There is then no AWS, unless the lesson asks for it."""
+    yandex: bool = False
+    """The Yandex Cloud simulator, with its provider, in the place of AWS."""
     services: Many[Line] = ()
     """Warmed before the student arrives. The rest start on first use."""
     memory: Size = 1024**3
@@ -61,7 +63,12 @@ class SandboxNeeds(Part):
         listed = "providers" in given and any(
             name.lower().startswith("aws") for name in self.providers
         )
-        if self.docker and not (listed or self.services or "localstack" in given):
+        asked = "localstack" in given and self.localstack.lower() != "none"
+        if self.yandex and (self.docker or listed or self.services or asked):
+            raise problem_at(
+                "yandex", "The simulator goes with neither AWS nor Docker. Remove it, or them."
+            )
+        if (self.docker or self.yandex) and not (listed or self.services or "localstack" in given):
             object.__setattr__(self, "localstack", "none")
         if self.localstack.lower() == "none":
             if listed or self.services:

@@ -53,7 +53,7 @@ class EngineCommand(Record):
     directory: str
     """Absolute, with `-chdir` applied."""
     env: dict[str, str]
-    """`TF_VAR_*`, `TF_CLI_ARGS*`, `TF_WORKSPACE`, `TF_DATA_DIR` and `AWS_*`."""
+    """`TF_VAR_*`, `TF_CLI_ARGS*`, `TF_WORKSPACE`, `TF_DATA_DIR`, `AWS_*` and `YC_*`."""
     workspace: str
     configuration: dict[str, str]
     """`History.configuration` as it was at the start, for the folders that the command reads."""

@@ -22,6 +22,8 @@ class SandboxSpec:
     """The folder under the home folder where shells and commands start."""
     docker: bool = False
     """Whether the student has a Docker daemon, with `memory` for it and its containers."""
+    yandex: bool = False
+    """Whether the cloud is the Yandex Cloud simulator, in the place of LocalStack."""
 
     @property
     def has_aws(self) -> bool:

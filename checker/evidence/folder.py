@@ -16,7 +16,7 @@ from sandbox.tree import Entry, Tree
 
 CONFIGURATION = (".tf", ".tf.json", ".tofu", ".tofu.json")
 VARIABLE_FILES = (".tfvars", ".tfvars.json")
-_REUSED = re.compile(r"TF_VAR_[^=\0]+|AWS_\w+|TF_WORKSPACE|TF_DATA_DIR")
+_REUSED = re.compile(r"TF_VAR_[^=\0]+|(?:AWS|YC)_\w+|TF_WORKSPACE|TF_DATA_DIR")
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ _NAMING = [
         r".*(Name|Identifier)s?",
         r".*(Arn|ARN|Url)s?",
         r"(?!Account|Access).*Ids?",
+        r"name|id|family",
     )
 ]
 _ABSENT = re.compile(r"NoSuch|NotFound|NonExistent|404")

@@ -112,6 +112,11 @@ async def cloud(agent: Agent) -> None:
     deadline = lease.Lease(agent.orders["lease"])
     has_aws = agent.orders["has_aws"]
     ask = Keeper(agent.processes, agent.orders["services"]).ask if has_aws else no_localstack.ask
+    if environment.HAS_YANDEX:
+        from sandbox.guest.yandex.service import Service  # most sandboxes need not wait for it
+
+        await (simulator := Service()).listen()
+        ask = simulator.ask
     await lease.hold_lifelines(len(agent.orders["roles"]) - 1)
     await agent.listen({"lease": deadline.renew, "localstack": ask})
 

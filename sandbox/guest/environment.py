@@ -3,6 +3,9 @@
 import os
 
 from sandbox.guest import aws_environment, layout
+from sandbox.guest.yandex import account
+
+HAS_YANDEX = os.path.exists(layout.YANDEX)
 
 VARIABLES = {
     "CHECKPOINT_DISABLE": "1",
@@ -21,6 +24,9 @@ if os.path.exists(layout.LAUNCHERS):
     VARIABLES["TF_DISABLE_PLUGIN_TLS"] = "1"  # the broker stands between engine and provider
 if os.path.exists(layout.DOCKER):
     VARIABLES["PATH"] += f":{layout.DOCKER}/bin"
+if HAS_YANDEX:
+    VARIABLES |= account.VARIABLES | {"TF_DISABLE_PLUGIN_TLS": "1"}
+    VARIABLES["PATH"] += f":{layout.YANDEX}/bin"
 
 
 def marked(mark: str) -> dict[str, str]:

@@ -22,7 +22,7 @@ from sandbox.guest.programs import Programs
 from sandbox.guest.rehearsals import PLANNING, Rehearsals
 from sandbox.guest.wire import Failure
 
-_RECORDED = ("TF_VAR_", "TF_CLI_ARGS", "TF_WORKSPACE", "TF_DATA_DIR", "AWS_")
+_RECORDED = ("TF_VAR_", "TF_CLI_ARGS", "TF_WORKSPACE", "TF_DATA_DIR", "AWS_", "YC_")
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\r")
 _FRAME = re.compile(r"^[│╷╵] ?", re.MULTILINE)
 _MAX_ERRORS = 8000

@@ -10,6 +10,8 @@ from pathlib import Path
 from sandbox.guest import layout
 from sandbox.toolchain.layers import compile_python
 
+YANDEX_PROVIDER = f"{layout.YANDEX}/provider"
+
 _REGISTRIES = ("registry.terraform.io", "registry.opentofu.org")
 _HASHES = Path(layout.MIRROR_HASHES).relative_to(layout.GUEST)
 
@@ -31,8 +33,8 @@ def fill(
 ) -> None:
     """`providers` maps each `host/namespace/type/version` to the folder with its program.
 
-    For a folder under `layout.LAUNCHERS`, that program is written here too. Any other lies in
-    one of `mounts`, which maps the places of layers in a sandbox to their places here.
+    For a folder under `layout.LAUNCHERS`, and the simulator's, that program is written here too.
+    Any other lies in one of `mounts`, which maps the places of layers in a sandbox to theirs here.
     """
     for name, content in guest_files().items():
         path = root / "sandbox/guest" / name
@@ -42,11 +44,9 @@ def fill(
     compile_python(python, root, layout.GUEST)
 
     for name, engine in commands(engines).items():
-        _write_script(
-            root / "bin" / name,
-            f"#!/usr/bin/python3 -ISB\nimport sys\nsys.path.insert(0, {layout.GUEST!r})\n"
-            f"from sandbox.guest.shim import main\nmain({engine!r})\n",
-        )
+        _write_script(root / "bin" / name, _python("-ISB", "shim", repr(engine)))
+    if YANDEX_PROVIDER in providers.values():
+        _write_simulator(root / Path(layout.YANDEX).relative_to(layout.GUEST))
 
     hashes, mounts = {}, {**mounts, layout.GUEST: root}
     for address, folder in providers.items():
@@ -73,6 +73,20 @@ def commands(engines: Sequence[str]) -> dict[str, str]:
         program = layout.engine_path(engine).rpartition("/")[2]
         named[program] = named[f"{program}-{engine.split()[1]}"] = engine
     return named
+
+
+def _python(options: str, module: str, argument: str = "") -> str:
+    return (
+        f"#!/usr/bin/python3 {options}\nimport sys\nsys.path.insert(0, {layout.GUEST!r})\n"
+        f"from sandbox.guest.{module} import main\nmain({argument})\n"
+    )
+
+
+def _write_simulator(folder: Path) -> None:
+    _write_script(folder / "provider/terraform-provider-yandex", _python("-IB", "yandex.provider"))
+    _write_script(folder / "bin/yc", _python("-ISB", "yandex.yc"))
+    keygen = f'#!/bin/bash\nLD_LIBRARY_PATH=/usr/lib exec {layout.OPENSSH}/ssh-keygen "$@"\n'
+    _write_script(folder / "bin/ssh-keygen", keygen)
 
 
 def _launcher(provider: str) -> str:

@@ -20,6 +20,10 @@ SMALL_PROVIDERS = {
 """Present in every sandbox, whether or not its lesson lists them."""
 DOCKER_PROVIDER = "4.2.0"
 """Present in every sandbox that has a Docker daemon."""
+YANDEX_PROVIDERS = ("0.140.0", "0.140.1+simulator")
+"""One program. A range gets the second, whose last word `init` prints. An exact pin can't."""
+OPENSSH = "10.5p1"
+"""For the `ssh-keygen` of a sandbox that has the Yandex Cloud simulator."""
 LOCALSTACKS = {"4.14": "4.14.0", "3.8": "3.8.1"}
 
 
@@ -31,6 +35,8 @@ def resolve(spec: SandboxSpec, added: Collection[str] = ()) -> SandboxSpec:
     providers = {"aws 5": AWS_PROVIDERS["aws 5"]} | AWS_PROVIDERS | small
     if spec.docker:
         providers[f"docker {DOCKER_PROVIDER.partition('.')[0]}"] = DOCKER_PROVIDER
+    if spec.yandex:
+        providers["yandex 0"] = YANDEX_PROVIDERS[0]
     listed = (
         _pick("provider", name, providers)
         for name in spec.providers
@@ -52,6 +58,8 @@ def _pick(kind: str, asked: str, table: dict[str, str]) -> str:
         return name
     if kind == "provider" and asked.strip().lower() == "docker":
         raise UnknownRelease("The provider 'docker' needs a daemon. Set 'docker: true'.")
+    if kind == "provider" and asked.strip().lower() == "yandex":
+        raise UnknownRelease("The provider 'yandex' is a simulator's. Set 'yandex: true'.")
     raise UnknownRelease(f"There is no {kind} '{asked}'. Choose from: {', '.join(table)}.")
 
 

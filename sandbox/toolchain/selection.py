@@ -91,6 +91,13 @@ class Toolchain:
             path, title = self._folder / f"added-{added.key}", "the added providers and modules"
             programs.append(Layer(title, path, layout.ADDED, added.fill))
             mirror |= {name: f"{layout.ADDED}/providers/{name}" for name in added.providers}
+        if spec.yandex:
+            openssh = f"openssh-{releases.OPENSSH}"
+            programs.append(self._program(openssh, layout.OPENSSH, "bin/ssh-keygen"))
+            for version in releases.YANDEX_PROVIDERS:
+                mirror[f"registry.terraform.io/yandex-cloud/yandex/{version}"] = (
+                    outfit.YANDEX_PROVIDER
+                )
 
         localstack = self._localstack(spec.localstack) if spec.has_aws else None
         return Selection(

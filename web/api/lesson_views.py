@@ -69,6 +69,7 @@ def lesson_detail(prose: Prose) -> LessonDetail:
         step_titles=[title.text for title in titles],
         step_languages=[title.language for title in titles],
         aws=spec_for(lesson).has_aws,
+        yandex=lesson.sandbox.yandex,
         docker=lesson.sandbox.docker,
     )
 

@@ -41,6 +41,7 @@ class LessonDetail(LessonSummary):
     step_titles: list[str]
     step_languages: list[str]
     aws: bool
+    yandex: bool
     docker: bool
     """Its sandbox has a Docker daemon, whose containers a new sandbox does not get."""
 

@@ -22,6 +22,7 @@ export interface LessonDetail extends LessonSummary {
   step_titles: string[];
   step_languages: string[];
   aws: boolean;
+  yandex: boolean;
   docker: boolean;
 }
 

@@ -30,7 +30,7 @@ export function CallsPanel({ attempt, front }: PanelProps) {
           icon={Cloud}
           title={t("No cloud calls yet")}
           text={t(
-            "When a command of yours calls AWS, its calls appear here. Providers such as `random` and `local` make none.",
+            "When a command of yours calls the cloud, its calls appear here. Providers such as `random` and `local` make none.",
           )}
         />
       ) : (
@@ -151,7 +151,7 @@ function Row({ call }: { call: Call }) {
       {call.error && (
         <span
           class={`tag ${call.routine ? "" : "does-destroy"}`}
-          title={call.routine ? t("This is how AWS says that something is not there.") : undefined}
+          title={call.routine ? t("This is how the cloud says that something is not there.") : undefined}
         >
           {call.error}
         </span>

@@ -12,7 +12,8 @@ import { type LazyPanel, PANELS, type PanelProps } from "./panelList";
 import { Tabs } from "./Tabs";
 
 export function Panels({ chosen, ...props }: LabProps & { chosen: Signal<string> }) {
-  const useful = PANELS.filter((panel) => panel.id !== "calls" || props.view.lesson.aws);
+  const { aws, yandex } = props.view.lesson;
+  const useful = PANELS.filter((panel) => panel.id !== "calls" || aws || yandex);
   const tabs = useful.map((panel) => ({
     id: panel.id,
     label: panel.label(),
