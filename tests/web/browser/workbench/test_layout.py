@@ -142,9 +142,10 @@ async def test_the_first_load_is_light_and_all_from_this_server(student, page):
     assert [each.url for each in requests if not each.url.startswith(url)] == []
 
 
-async def test_the_first_load_is_light_in_arabic_too(student, page):
-    url = student.server.url
-    await page.context.add_cookies([{"name": "planlab_language", "value": "ar", "url": url}])
-    _, weight = await first_load(student, page)
-    await expect(page.locator("html")).to_have_attribute("dir", "rtl")
+@pytest.mark.parametrize("language", ["ru", "pl", "ar"])
+async def test_the_first_load_is_light_in_every_language(student, page, language):
+    url = student.server.url.replace("127.0.0.1", OTHER_HOST)
+    await page.context.add_cookies([{"name": "planlab_language", "value": language, "url": url}])
+    _, weight = await first_load(student, page, url=url)
+    await expect(page.locator("html")).to_have_attribute("lang", language)
     assert 100_000 < weight < FIRST_LOAD
