@@ -90,7 +90,8 @@ def fill(db, assignment_id, students, steps, failures):
         attempt = begin(db, assignment_id, enrol(db, assignment_id, f"Student {number + 1}"))
         reached = chance.randrange(steps + 1)
         for step in range(min(reached + 1, steps)):
-            minutes = 8 * (reached - step) + chance.randrange(1, 8)
+            # Nobody is about to become stuck while a test runs.
+            minutes = 8 * (reached - step) + chance.choice((0, 6, 7))
             tries = [
                 (chance.choice((missing, differs))(f"daily{each}"), minutes, chance.random() < 0.1)
                 for each in range(failures)
