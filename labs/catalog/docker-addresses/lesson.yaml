@@ -450,7 +450,7 @@ steps:
       One action that the goal does not explain is enough to stop. Look for the cause:
 
       ```sh run
-      git -C ~/staging diff
+      git -C ~/staging --no-pager diff
       ```
 
       Put things right. The preview belongs in `~/bakery`, applied there, and `~/staging` should have
