@@ -32,20 +32,23 @@ def lint(folders: Sequence[Path], added: Collection[str] = ()) -> list[Problem]:
     """`added` names the operator's own providers."""
     problems = list(clashes(folders))
     for folder in folders:
-        reading = read_lesson(folder)
-        proofread(reading)
-        if lesson := reading.lesson:
-            for place, message in (
-                *_releases(lesson, added),
-                *_calls(lesson),
-                *_reach(lesson),
-                *_absent(lesson),
-            ):
-                reading.report(place, message)
-            if reading.whole:
-                _warn_of_forgery(reading, lesson)
-        problems += in_order(reading.problems + reading.slips)
+        problems += review(read_lesson(folder), added)
     return list(dict.fromkeys(problems))
+
+
+def review(reading: Reading, added: Collection[str] = ()) -> list[Problem]:
+    proofread(reading)
+    if lesson := reading.lesson:
+        for place, message in (
+            *_releases(lesson, added),
+            *_calls(lesson),
+            *_reach(lesson),
+            *_absent(lesson),
+        ):
+            reading.report(place, message)
+        if reading.whole:
+            _warn_of_forgery(reading, lesson)
+    return in_order(reading.problems + reading.slips)
 
 
 def lint_shared(top: Path, known: Collection[str]) -> list[Problem]:

@@ -22,6 +22,7 @@ from sandbox.errors import DockerUnavailable, SandboxError
 from sandbox.guest import layout
 from sandbox.options import FleetOptions
 from sandbox.spec import MIB, SandboxSpec
+from sandbox.toolchain.added import Added
 from sandbox.toolchain.layers import Layer, Report, digest
 from sandbox.toolchain.selection import Selection, Toolchain
 
@@ -60,6 +61,10 @@ class Fleet:
         """From now on, give no Docker daemon unless the operator has said so."""
         if self._options.docker_lessons is None:
             self._no_docker = _NOT_FOR_OTHERS
+
+    def added_providers(self) -> set[str]:
+        """The names of the operator's own. It blocks."""
+        return Added.read(self._options.added).names if self._options.added else set()
 
     def fingerprint(self, spec: SandboxSpec) -> str:
         """Raises UnknownRelease."""

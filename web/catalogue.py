@@ -1,10 +1,10 @@
-"""The lessons that this server offers: those of the library that its toolchain can run."""
+"""The lessons that this server offers: those, uploaded or not, that its toolchain can run."""
 
 import asyncio
 import contextlib
 import copy
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import Self
 
@@ -19,10 +19,20 @@ from web.errors import NotFound
 log = logging.getLogger(__name__)
 
 
+async def _none() -> list[Lesson]:
+    return []
+
+
 class Catalogue:
     """Each call sees the author's latest edits. Why a lesson is left out is logged once."""
 
-    def __init__(self, library: Library, fleet: Fleet) -> None:
+    def __init__(
+        self,
+        library: Library,
+        fleet: Fleet,
+        uploaded: Callable[[], Awaitable[list[Lesson]]] = _none,
+    ) -> None:
+        self._uploaded = uploaded
         self._library = library
         self._fleet = fleet
         self._reported: set[str] = set()
@@ -35,10 +45,12 @@ class Catalogue:
         return view
 
     async def lessons(self) -> list[Lesson]:
-        return (await asyncio.to_thread(self._survey))[0]
+        return (await asyncio.to_thread(self._survey, await self._uploaded()))[0]
 
     async def get(self, id: str) -> Lesson:
-        if (lesson := await asyncio.to_thread(self._library.get, id)) and self._visible(lesson):
+        lesson = await asyncio.to_thread(self._library.get, id)
+        lesson = lesson or next((each for each in await self._uploaded() if each.id == id), None)
+        if lesson and self._visible(lesson):
             with contextlib.suppress(UnknownRelease):
                 self._fleet.fingerprint(spec_for(lesson))
                 return lesson
@@ -88,7 +100,7 @@ class Catalogue:
             return error
         return None
 
-    def _survey(self) -> tuple[list[Lesson], list[Track]]:
+    def _survey(self, uploaded: Iterable[Lesson] = ()) -> tuple[list[Lesson], list[Track]]:
         stock = self._library.stock()
         offered, problems = [], [str(problem) for problem in stock.problems]
         for lesson in stock.lessons:
@@ -98,6 +110,11 @@ class Catalogue:
             except UnknownRelease as error:
                 problems.append(f"Lesson {lesson.id} is left out: {error}")
         self._report(problems)
+        taken = {lesson.id for lesson in stock.lessons}
+        for lesson in uploaded:
+            with contextlib.suppress(UnknownRelease):
+                self._fleet.fingerprint(spec_for(lesson))
+                offered += [] if lesson.id in taken else [lesson]
         visible = {lesson.id: lesson for lesson in offered if self._visible(lesson)}
         return [*visible.values()], [
             replace(track, lessons=ids)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, ByteSize, Field
 
 from labs import durations
 
@@ -79,6 +79,20 @@ class ServerOptions(BaseModel):
     )
     max_checks: int = Field(
         4, ge=1, description="How many checks may use a probe at once. The rest queue in order."
+    )
+    max_graders: int = Field(
+        default_factory=lambda: max(1, min((os.cpu_count() or 1) // 2, 8)),
+        ge=1,
+        description="How many submissions are graded at once: by default one for every two cores,"
+        " up to 8. One more is kept for what students hand in.",
+    )
+    keep_jobs: Duration = Field(
+        timedelta(days=7),
+        le=timedelta(days=36_500),
+        description="How long the results of a grading job or a dry run are kept.",
+    )
+    upload_memory: ByteSize = Field(
+        ByteSize(1024**3), description="The most `memory` that an uploaded lesson may ask for."
     )
 
     @property

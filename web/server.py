@@ -10,6 +10,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
@@ -26,9 +27,11 @@ from web.catalogue import Catalogue
 from web.classes.examiner import Examiner
 from web.classes.school import School
 from web.errors import CannotServe
+from web.grading.graders import Graders
 from web.options import ServerOptions
 from web.store.database import open_database
 from web.store.folder import hold_folder
+from web.uploads.records import Shelf
 
 
 async def serve(
@@ -55,10 +58,11 @@ async def serve(
         await stack.enter_async_context(registry.running())
         school = School(registry, folder.secret)
         await stack.enter_async_context(school.timetable.running())
-        catalogue = Catalogue(library, fleet)
+        catalogue = Catalogue(library, fleet, partial(database.read, Shelf().lessons))
         await stack.enter_async_context(catalogue.prepared(options.prefetch))
         await stack.enter_async_context(registry.pool.running(catalogue))
         await stack.enter_async_context(Examiner(registry).running())
+        await stack.enter_async_context(Graders(registry).running())
         app = create_app(registry, catalogue, school)
         first = await database.write(invitations.for_first)
         server = _Server(app, lambda: ready(_address(listener), first.path if first else None))

@@ -84,6 +84,21 @@ def hand_ins(paths: Sequence[Path]) -> Iterator[list[HandIn]]:
         yield split or _of_paths(paths)
 
 
+def of_uploads(found: Sequence[Member]) -> list[HandIn]:
+    """One for each file, but those whose names begin with the same folder are one."""
+    groups: dict[str | int, list[Member]] = {}
+    for at, member in enumerate(found):
+        top, slash, _ = member.path.partition("/")
+        groups.setdefault(top if slash else at, []).append(member)
+    hand_ins = []
+    for group in groups.values():
+        who = named(name := group[0].path.partition("/")[0])
+        read = partial(read_members, name, _as_uploaded(group))
+        student = who.student if who else _guessed(Path(name))
+        hand_ins.append(HandIn(name, student, read, bool(who and who.late)))
+    return hand_ins
+
+
 def _is_download(paths: Sequence[str]) -> bool:
     return 2 * sum(named(path) is not None for path in paths) > len(paths)
 

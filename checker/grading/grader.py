@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
+from typing import Protocol
 
 from checker.grading import running
 from checker.grading.examining import Examiner
@@ -25,6 +26,12 @@ from sandbox.spec import SandboxSpec
 TRIES = 3
 Lend = Callable[[SandboxSpec], AbstractAsyncContextManager[Sandbox]]
 """Gives a fresh sandbox: `Fleet.sandbox`, or in a server one that its reaper spares."""
+
+
+class Lender(Protocol):
+    @property
+    def sandbox(self) -> Lend: ...
+
 
 log = logging.getLogger(__name__)
 

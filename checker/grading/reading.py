@@ -7,7 +7,7 @@ import json
 import posixpath
 import re
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO
 
@@ -60,10 +60,21 @@ def read_members(name: str, found: Sequence[Member]) -> Work:
     return Work(files=dict(sorted(files.items())), notes=tuple(notes))
 
 
-def _safe(found: Sequence[Member], folder: str = "") -> dict[str, Member]:
+def read_unchanged(
+    name: str, found: Sequence[Member], passed_over: Callable[[str], bool]
+) -> dict[str, tuple[bytes, bool]]:
+    """Each file's content and whether it is executable, under the same limits. Raises Refusal."""
+    _require_room(name, chosen := _safe(found, passed_over=passed_over))
+    chosen = _without_links(name, chosen)
+    return {path: (_content(each), each.executable) for path, each in chosen.items()}
+
+
+def _safe(
+    found: Sequence[Member], folder: str = "", passed_over: Callable[[str], bool] = is_clutter
+) -> dict[str, Member]:
     chosen = {}
     for member in found:
-        if is_clutter(member.path) and not _UNSAFE.search(member.path.removesuffix("\r")):
+        if passed_over(member.path) and not _UNSAFE.search(member.path.removesuffix("\r")):
             continue
         if _UNSAFE.search(member.path) or posixpath.normpath(member.path) == ".":
             raise Refusal("refused.path", name=member.path)
@@ -171,4 +182,8 @@ def _file(path: str, data: bytes, executable: bool) -> File:
     if _TEXT.search(path) or data.startswith(codecs.BOM_UTF16_LE):
         with contextlib.suppress(UnicodeError):  # the engine says what is wrong with such a file
             data = data.decode(json.detect_encoding(data)).encode()
-    return File.of(data, executable)
+    file = File.of(data, executable)
+    # In a file whose lines end otherwise, a stray CR is content.
+    if file.text.count("\r") >= max(1, file.text.count("\n")):
+        return file.model_copy(update={"text": file.text.replace("\r", "\n")})
+    return file

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Mapping
 from checker.grading import members
 from checker.grading.formats.sheet import Row, points
 from checker.grading.formats.text import report
-from checker.grading.grader import grade, refused
+from checker.grading.grader import Lender, grade, refused
 from checker.grading.marking import sheet_of
 from checker.grading.reading import read_members
 from checker.grading.students import Student
@@ -14,14 +14,13 @@ from checker.grading.work import Refusal, Work
 from checker.proof.results import Status, unsaid
 from labs.files import File
 from labs.model import Lesson, Sample
-from sandbox.fleet import Fleet
 from sandbox.tree import Tree
 
 Claim = tuple[str, Status, str]
 """What is claimed, whether it holds, and why not."""
 
 
-async def prove_grading(fleet: Fleet, lesson: Lesson, solved: Tree) -> AsyncIterator[Claim]:
+async def prove_grading(fleet: Lender, lesson: Lesson, solved: Tree) -> AsyncIterator[Claim]:
     """`solved` is the home folder once the last scored step has its solution."""
     most = sheet_of(lesson).max_score
     if not most:
@@ -48,7 +47,7 @@ def _sample(name: str, files: Mapping[str, File], score: float) -> Sample:
     return Sample.model_construct(name=name, files=dict(files), score=score)
 
 
-async def _prove(fleet: Fleet, lesson: Lesson, sample: Sample) -> Claim:
+async def _prove(fleet: Lender, lesson: Lesson, sample: Sample) -> Claim:
     claim = f"{sample.name} scores {points(sample.score)}"
     found = [members.of_bytes(p, f.data, executable=f.executable) for p, f in sample.files.items()]
     try:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from checker.grading.grader import Lender
 from checker.grading.marking import scored_steps
 from checker.proof.doubt import Doubts
 from checker.proof.guards import is_guard
@@ -15,12 +16,11 @@ from labs.model import Lesson, Mistake
 from labs.templates import fill_text
 from sandbox.client import Sandbox, Snapshot
 from sandbox.errors import SandboxError
-from sandbox.fleet import Fleet
 from sandbox.tree import Tree
 
 
 async def prove(
-    fleet: Fleet, lesson: Lesson, progress: Callable[[Case], None] = lambda case: None
+    fleet: Lender, lesson: Lesson, progress: Callable[[Case], None] = lambda case: None
 ) -> Proof:
     """Never raises for a fault of the lesson or of the sandbox: each is a case."""
     walk = _Walkthrough(lesson, progress)
@@ -85,7 +85,7 @@ class _Walkthrough:
         stuck = await strands(sandbox, self._lesson)
         self.record("an early apply strands nobody", "warning" if stuck else "passed", stuck or "")
 
-    async def through_grading(self, fleet: Fleet) -> None:
+    async def through_grading(self, fleet: Lender) -> None:
         self._step = "submission"
         if self._solved is None:
             self.record("is graded", "skipped", "The lesson stopped before it was solved.")

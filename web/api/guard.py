@@ -7,16 +7,24 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from checker.grading.limits import ARCHIVE_BYTES, MIB
 from checker.grading.roster import MAX_BYTES
 from sandbox.guest.layout import MAX_FILE
 from web.api.problems import problem
 from web.languages import _
 from web.options import ServerOptions
+from web.uploads import unpacking
 
 MAX_JSON = 64 * 1024
 
-_FILE = re.compile(r"/api/v1/attempts/[^/]+/files/")
-_ROSTER = re.compile(r"/api/v1/classes/[^/]+/roster")
+_FILES = {
+    r"attempts/[^/]+/files/(?s:.*)": MAX_FILE,
+    r"classes/[^/]+/roster": MAX_BYTES,
+    r"me/classes/[^/]+/assignments/[^/]+/(hand-ins|dry-runs)": ARCHIVE_BYTES,
+    r"classes/[^/]+/assignments/[^/]+/downloads|grading-jobs": 2048 * MIB,
+    r"uploads(/[^/]+)?": unpacking.MAX_BYTES,
+}
+"""The routes that take files, and how many bytes."""
 _PORT = re.compile(r":\d*$")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self';"
@@ -82,10 +90,9 @@ def _name(host: str) -> str:
 def _limited(scope: Scope, receive: Receive) -> Receive:
     if scope["type"] != "http":
         return receive
-    if _FILE.match(scope["path"]):
-        limit, detail = MAX_FILE, _("A file may be {size} MiB at most.", size=MAX_FILE // 1024**2)
-    elif _ROSTER.fullmatch(scope["path"]):
-        limit, detail = MAX_BYTES, _("A file may be {size} MiB at most.", size=MAX_BYTES // 1024**2)
+    sizes = (n for path, n in _FILES.items() if re.fullmatch(f"/api/v1/({path})", scope["path"]))
+    if limit := next(sizes, 0):
+        detail = _("A file may be {size} MiB at most.", size=limit // MIB)
     else:
         limit, detail = (
             MAX_JSON,

@@ -23,6 +23,9 @@ def assign(db: Connection, class_id: str, lesson: Lesson, /, **rules: object) ->
 
 
 def change_rules(db: Connection, id: str, /, **rules: object) -> Assignment:
+    was = records.assignment(db, id)
+    if rules.get("hand_in", was.hand_in) != was.hand_in and _is_scored(db, id):
+        raise NotNow(_("Students have begun, so the assignment must keep its way of scoring."))
     if rules:
         db.execute(update(assignments).filter_by(id=id).values(rules))
     scores.settle(db, id)
@@ -43,7 +46,11 @@ def extend(db: Connection, id: str, extension: Extension) -> None:
 def mend(db: Connection, id: str, lesson: Lesson) -> list[str]:
     """Move the assignment and its attempts to `lesson`, and name those. No verdict changes."""
     lessons.require_assignable(lesson)
-    was = lessons.pinned(db, records.assignment(db, id).lesson_digest)
+    assignment = records.assignment(db, id)
+    was = lessons.pinned(db, assignment.lesson_digest)
+    before, after = (scores.scored_steps(each, hand_in=True).keys() for each in (was, lesson))
+    if assignment.hand_in and before != after and _is_scored(db, id):
+        raise NotNow(_("Files have been handed in, so the lesson must score the same steps."))
     if reason := lessons.why_not_a_mend(was, lesson):
         if holds_work(db, id):
             raise NotNow(reason)
@@ -54,6 +61,9 @@ def mend(db: Connection, id: str, lesson: Lesson) -> list[str]:
     db.execute(moved.values(lesson_digest=lesson.digest))
     owed = update(teaching.marks).filter_by(assignment_id=id, status="pending")
     db.execute(owed.values(errors=0, retry_at=None))
+    handed_in = select(teaching.submissions.c.id).filter_by(assignment_id=id)
+    queued = update(teaching.tasks).where(teaching.tasks.c.submission_id.in_(handed_in))
+    db.execute(queued.values(errors=0, retry_at=None))
     change_rules(db, id, lesson_digest=lesson.digest)
     return list(db.scalars(own))
 
@@ -95,8 +105,18 @@ def forget_previews(db: Connection, id: str) -> None:
     db.execute(previews.where(class_attempts.c.attempt_id.in_(ended)))
 
 
+def _is_scored(db: Connection, id: str) -> bool:
+    tops = (
+        select(table.c.id).filter_by(assignment_id=id)
+        for table in (teaching.marks, teaching.submissions)
+    )
+    return any(db.scalar(each.limit(1)) for each in tops)
+
+
 def _coherent(db: Connection, id: str) -> Assignment:
     found = records.assignment(db, id)
     if found.opens_at and found.due_at and found.due_at <= found.opens_at:
         raise Malformed(_("The due time must come after the opening time."))
+    if found.hand_in and not scores.scored_steps(lessons.pinned(db, found.lesson_digest), True):
+        raise Malformed(_("This lesson has nothing to grade: no step has both checks and points."))
     return found

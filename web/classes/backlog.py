@@ -38,6 +38,7 @@ _DOUBTED = (
     select(marks, regrades.c.lesson_digest.label("current"), remarks.c.regrade_id)
     .select_from(remarks.join(marks).join(regrades, regrades.c.id == remarks.c.regrade_id))
     .join(assignments, assignments.c.id == regrades.c.assignment_id)
+    .where(marks.c.attempt_id.is_not(None))
     .where(remarks.c.status == "waiting", regrades.c.lesson_digest == assignments.c.lesson_digest)
 )
 

@@ -4,6 +4,7 @@ from sqlalchemy import Connection, select
 
 from checker.grading.formats import render
 from checker.grading.formats.sheet import Row, Sheet, line
+from checker.grading.matching import completed
 from checker.grading.results import Result, StepResult
 from checker.verdicts import CheckVerdict, StepVerdict, say
 from sandbox.tree import Entry
@@ -14,14 +15,17 @@ from web.classes.marks import snapshot, where
 from web.classes.records import Assignment
 from web.classes.scores import Credit, Standing
 from web.errors import NotFound
+from web.grading import submissions
 from web.languages import _
 from web.store.teaching import marks
 
 
 def export(db: Connection, assignment: Assignment, format: str) -> str:
     lesson = pinned(db, assignment.lesson_digest)
-    steps = scores.scored_steps(lesson).values()
-    sheet = Sheet(lesson.title, scores.max_score(lesson), tuple(step.id for step in steps))
+    steps = scores.scored_steps(lesson, assignment.hand_in).values()
+    sheet = Sheet(
+        lesson.title, scores.max_score(lesson, assignment.hand_in), tuple(step.id for step in steps)
+    )
     own = select(marks.c.member_id, marks.c.step, marks.c.status, marks.c.id).where(
         marks.c.assignment_id == assignment.id, marks.c.status.in_(("pass", "fail"))
     )
@@ -33,6 +37,8 @@ def export(db: Connection, assignment: Assignment, format: str) -> str:
 
     def row(standing: Standing) -> Row:
         member = standing.member
+        if standing.hand_in:
+            return _handed_in(db, standing, standing.hand_in.id)
         ids = [found[1] for c in standing.credits if (found := telling.get((member.id, c.index)))]
         said = db.execute(select(marks.c.step, marks.c.verdict).where(marks.c.id.in_(ids)))
         verdicts = {index: StepVerdict.model_validate(verdict) for index, verdict in said}
@@ -54,6 +60,8 @@ def files_of(db: Connection, assignment: Assignment, mark_id: int) -> dict[str, 
     """The workdir's files as they were judged."""
     workdir = f"{pinned(db, assignment.lesson_digest).sandbox.workdir}/"
     for mark in where(db, id=mark_id, assignment_id=assignment.id):
+        if mark.submission_id:
+            return submissions.entries(db, mark.submission_id)
         if kept := snapshot(db, mark):
             return {
                 path.removeprefix(workdir): entry
@@ -61,6 +69,19 @@ def files_of(db: Connection, assignment: Assignment, mark_id: int) -> dict[str, 
                 if entry.kind == "file" and path.startswith(workdir) and "/.terraform/" not in path
             }
     raise NotFound(_("No such work is kept."))
+
+
+def _handed_in(db: Connection, standing: Standing, id: int) -> Row:
+    sent, own = submissions.whole(db, id), where(db, submission_id=id)
+    result = _result(standing, {mark.step: mark.verdict for mark in own if mark.verdict})
+    if graded := sent.result:
+        said = {
+            "problems": graded.problems,
+            "notes": result.notes + graded.notes,
+            "run": graded.run,
+        }
+        result = result.model_copy(update=said)
+    return Row(standing.member.name, completed(standing.member.student, sent.student), result)
 
 
 def _result(standing: Standing, verdicts: dict[int, StepVerdict]) -> Result:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from checker.steps import spec_for
 from labs.checks import leaves
@@ -14,6 +14,7 @@ from web.errors import Malformed, NotAllowed
 from web.languages import _
 from web.options import ServerOptions
 from web.store import attempts
+from web.store.teaching import staff, uploads
 
 _HELD = 64
 _pinned: dict[str, Lesson] = {}
@@ -23,17 +24,26 @@ Sight = Callable[[Lesson], bool]
 
 def sight(db: Connection, account: Account | None, memberships: list[Member]) -> Sight:
     """Which lessons exist, as far as this caller can tell. Every lookup passes through it."""
-    if account and account.role != "assistant":
-        return lambda _lesson: True
+    given = [each for one in memberships for each in assignments_of(db, one.class_id) if each.open]
+    for taught in staffed_by(db, account.id) if account else ():
+        given += assignments_of(db, taught.id)
+    authors: dict[str, str] = dict(
+        db.execute(select(*uploads.c["id", "account_id"])).tuples().all()
+    )
+    # Whoever assigned another's upload while it was public gets none of its later versions.
+    owners = select(staff.c.account_id).filter_by(owner=True)
     assigned = {
         each.lesson_id
-        for member in memberships
-        for each in assignments_of(db, member.class_id)
-        if each.open
+        for each in given
+        if each.lesson_id not in authors
+        or authors[each.lesson_id] == db.scalar(owners.filter_by(class_id=each.class_id))
     }
-    for taught in staffed_by(db, account.id) if account else ():
-        assigned.update(each.lesson_id for each in assignments_of(db, taught.id))
-    return lambda lesson: is_public(lesson) or lesson.id in assigned
+    instructor = account.id if account and account.role != "assistant" else None
+    return lambda lesson: (
+        is_public(lesson)
+        or lesson.id in assigned
+        or (instructor is not None and authors.get(lesson.id, instructor) == instructor)
+    )
 
 
 def is_public(lesson: Lesson) -> bool:

@@ -55,6 +55,8 @@ class Mark(Record):
     assignment_id: str
     member_id: str
     attempt_id: str | None
+    submission_id: int | None = None
+    """A hand-in's mark has this, and no attempt."""
     step: int
     work: str
     worked_at: datetime
@@ -168,6 +170,8 @@ def _scored(db: Connection, attempt: Attempt) -> tuple[str, str] | None:
     """The assignment and the member, if work on the open step can earn anything."""
     link = records.class_attempt(db, attempt.id)
     if not link or not link.member_id or attempt.skip is not None:
+        return None
+    if records.assignment(db, link.assignment_id).hand_in:
         return None
     checked = pinned(db, attempt.lesson_digest).steps[attempt.step].checks
     return (link.assignment_id, link.member_id) if checked else None

@@ -82,6 +82,8 @@ class Assignment(Record):
     hints: bool
     solutions: Solutions
     max_attempts: int | None
+    hand_in: bool = False
+    """Whether its score is that of files which are handed in, and not of work in the lab."""
 
     @property
     def open(self) -> bool:

@@ -13,6 +13,7 @@ from web.classes.marks import Mark
 from web.classes.records import Assignment
 from web.classes.scores import Standing
 from web.errors import Malformed, NotFound, NotNow
+from web.grading import regrading
 from web.languages import _
 from web.store.rows import Record, fetch, new_id
 from web.store.teaching import marks, regrades, remarks
@@ -47,6 +48,8 @@ def begin(db: Connection, id: str, account_id: str, step_ids: list[str] | None) 
     db.execute(delete(regrades).filter_by(assignment_id=id, applied_at=None))
     row = {"assignment_id": id, "lesson_digest": assignment.lesson_digest, "account_id": account_id}
     db.execute(insert(regrades).values(id=(made := new_id()), created_at=datetime.now(UTC), **row))
+    if assignment.hand_in:
+        regrading.begin(db, made, assignment, every=step_ids is not None)
     columns = (marks.c.id, marks.c.member_id, marks.c.step, marks.c.status, marks.c.lesson_digest)
     query = select(*columns).filter_by(assignment_id=id).where(marks.c.attempt_id.is_not(None))
     kept = db.execute(query).all()
@@ -110,6 +113,7 @@ def apply(db: Connection, assignment_id: str, id: str) -> Report:
     )
     spare = update(marks).filter_by(assignment_id=assignment_id, status="spare")
     db.execute(spare.where(~behind).values(status="pending"))
+    regrading.apply(db, assignment, pinned(db, assignment.lesson_digest))
     db.execute(update(regrades).filter_by(id=id).values(applied_at=now))
     scores.settle(db, assignment_id)
     return Report(found.regrade, "applied", found.counts, found.changes)

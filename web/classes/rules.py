@@ -61,6 +61,8 @@ def live_attempts(db: Connection, /, **link: str) -> list[str]:
 
 
 def attempts_left(db: Connection, assignment: Assignment, member: Member) -> int | None:
+    if assignment.hand_in:  # the limit is on hand-ins
+        return None
     extension = records.extensions_of(db, assignment.id, member.id).get(member.id)
     if not (allowed := assignment.attempts_with(extension)):
         return None

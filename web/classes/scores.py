@@ -8,8 +8,10 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Select, Table, bindparam, case, delete, func, insert, select
 
+from checker.grading import marking
 from labs.model import Lesson, Step
-from web.classes import records
+from web.classes import counting, records
+from web.classes.counting import HandedIn
 from web.classes.lessons import pinned
 from web.classes.records import Assignment, Extension, Member
 from web.store import tables
@@ -47,7 +49,7 @@ class Credit:
 
 @dataclass(frozen=True)
 class Standing:
-    """A member's best on each scored step, over all their attempts."""
+    """A member's best on each scored step, over all their attempts; or else one hand-in's."""
 
     member: Member
     extension: Extension | None
@@ -55,6 +57,8 @@ class Standing:
     credits: list[Credit]
     overrides: list[Override]
     """Oldest first."""
+    hand_in: HandedIn | None = None
+    """The one that the credits are for."""
 
     @property
     def earned(self) -> float:
@@ -83,12 +87,13 @@ def total(points: Iterable[float]) -> float:
     return round(sum(points), 6)
 
 
-def scored_steps(lesson: Lesson) -> dict[int, Step]:
-    return {index: step for index, step in enumerate(lesson.steps) if step.scored}
+def scored_steps(lesson: Lesson, hand_in: bool = False) -> dict[int, Step]:
+    named = {step.id for step in (marking.scored_steps(lesson) if hand_in else lesson.steps)}
+    return {at: step for at, step in enumerate(lesson.steps) if step.scored and step.id in named}
 
 
-def max_score(lesson: Lesson) -> float:
-    return total(step.points for step in scored_steps(lesson).values())
+def max_score(lesson: Lesson, hand_in: bool = False) -> float:
+    return total(step.points for step in scored_steps(lesson, hand_in).values())
 
 
 def standings(
@@ -104,19 +109,26 @@ def standings(
         return query.where(table.c.member_id == only.id) if only else query
 
     firsts = defaultdict[tuple[str, int], dict[str, datetime]](dict)
-    for query, table in (_first_marks(regrade_id), marks), (_FIRST_SOLUTIONS, class_attempts):
-        for member_id, index, status, at in db.execute(own(query, table)):
+    statuses, sources = own(_statuses(regrade_id), marks), [own(_FIRST_SOLUTIONS, class_attempts)]
+    handed_in = counting.by_member(db, statuses) if assignment.hand_in else {}
+    if not assignment.hand_in:
+        sources.append(_first_of_each(statuses))
+    for query in sources:
+        for member_id, index, status, at in db.execute(query):
             firsts[member_id, index][status] = at
     overridden = defaultdict[str, list[Override]](list)
     for override in fetch(db, Override, own(_OVERRIDES, overrides)):
         overridden[override.member_id].append(override)
     extensions = records.extensions_of(db, assignment.id, only.id if only else None)
-    steps = scored_steps(pinned(db, assignment.lesson_digest))
+    steps = scored_steps(pinned(db, assignment.lesson_digest), assignment.hand_in)
 
     def standing(member: Member) -> Standing:
         due_at = assignment.due_with(extension := extensions.get(member.id))
+        if hand_in := counting.counted(handed_in.get(member.id, ()), due_at):
+            for index, status in hand_in.statuses.items():
+                firsts[member.id, index][status] = hand_in.at(due_at)
         credits = [_credit(at, step, firsts[member.id, at], due_at) for at, step in steps.items()]
-        return Standing(member, extension, due_at, credits, overridden[member.id])
+        return Standing(member, extension, due_at, credits, overridden[member.id], hand_in)
 
     return list(map(standing, [only] if only else records.members_of(db, assignment.class_id)))
 
@@ -171,7 +183,7 @@ def _credit(index: int, step: Step, first: dict[str, datetime], due_at: datetime
     return Credit(index, step, status, passed_at)
 
 
-def _first_marks(regrade_id: str | None) -> Query:
+def _statuses(regrade_id: str | None) -> Query:
     status: Any = marks.c.status
     source: Any = marks
     if regrade_id:
@@ -179,8 +191,11 @@ def _first_marks(regrade_id: str | None) -> Query:
         status = case((decided, remarks.c.status), else_=marks.c.status).label("outcome")
         mine = (remarks.c.mark_id == marks.c.id) & (remarks.c.regrade_id == regrade_id)
         source = marks.outerjoin(remarks, mine)
-    group = (marks.c.member_id, marks.c.step, status)
-    return select(*group, func.min(marks.c.worked_at)).select_from(source).group_by(*group)
+    return select(marks.c.member_id, marks.c.step, status).select_from(source)
+
+
+def _first_of_each(statuses: Query) -> Query:
+    return statuses.add_columns(func.min(marks.c.worked_at)).group_by(*statuses.selected_columns)
 
 
 _TOLD = (class_attempts.c.member_id, tables.helps.c.step, tables.helps.c.kind)

@@ -9,8 +9,9 @@ from sqlalchemy import Connection
 
 from web.classes import records
 from web.languages import translations
+from web.monitoring.deliveries import Deliveries
 from web.monitoring.seats import Seat, seats_at
-from web.monitoring.sights import Column, Failure, Grid, Row, Status, StepHelp
+from web.monitoring.sights import Column, Delivery, Failure, Grid, Row, Status, StepHelp
 from web.monitoring.trails import Cause, Trail, trails, verdicts_by_id
 from web.store import attempts
 
@@ -45,6 +46,7 @@ class Board:
         self._trails: dict[Seat, Mapping[int, Trail]] = {}
         self._rows: dict[tuple[Seat, _Standing], Row] = {}
         self._words: dict[int, str] = {}
+        self._deliveries = Deliveries()
 
     def look(self, db: Connection) -> Grid:
         """Raises NotFound once the assignment is deleted."""
@@ -70,7 +72,9 @@ class Board:
             Column(title=title, failures=tuple(self._failure(*each) for each in commonest[index]))
             for index, title in enumerate(titles)
         )
-        return Grid(now=now, steps=tuple(steps), rows=tuple(self._rows.values()))
+        handed_in = self._deliveries.look(db, assignment, seats)
+        rows = (_with(row, handed_in.get(row.student_id)) for row in self._rows.values())
+        return Grid(now=now, steps=tuple(steps), rows=tuple(rows))
 
     def _commonest(
         self, standings: Mapping[Seat, _Standing], now: datetime
@@ -138,6 +142,13 @@ class Board:
                 or each.solution
             ),
         )
+
+
+def _with(row: Row, hand_in: Delivery | None) -> Row:
+    if not hand_in:
+        return row
+    idle = {"status": "finished", "message": None} if row.status in ("absent", "stopped") else {}
+    return row.model_copy(update={"hand_in": hand_in, "late": (), **idle})
 
 
 def _standing(seat: Seat, steps: Mapping[int, Trail], count: int, now: datetime) -> _Standing:

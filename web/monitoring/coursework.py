@@ -16,6 +16,7 @@ class Coursework(Record):
     """The student's. None in a preview."""
     due_at: datetime | None
     """With the student's extension."""
+    hand_in: bool
 
 
 def coursework(db: Connection, attempt_id: str) -> Coursework | None:
@@ -33,4 +34,5 @@ def coursework(db: Connection, attempt_id: str) -> Coursework | None:
         assignment_id=assignment.id,
         name=name,
         due_at=assignment.due_with(extension),
+        hand_in=assignment.hand_in,
     )

@@ -16,6 +16,15 @@ class StepHelp(Record):
     skipped: bool
 
 
+class Delivery(Record):
+    """The hand-in that counts."""
+
+    at: datetime
+    late: bool
+    steps: dict[int, str]
+    """The status of each scored step, as in a score."""
+
+
 class Row(Record):
     """A student, and their latest attempt."""
 
@@ -32,6 +41,7 @@ class Row(Record):
     late: tuple[int, ...] = ()
     """The steps that were passed after the student's due time."""
     help: tuple[StepHelp, ...] = ()
+    hand_in: Delivery | None = None
 
 
 class Failure(Record):

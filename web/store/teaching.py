@@ -8,9 +8,11 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     String,
     Table,
     Text,
+    false,
 )
 
 from web.store.tables import Instant
@@ -112,6 +114,7 @@ assignments = Table(
     Column("hints", Boolean, nullable=False),
     Column("solutions", String, nullable=False),
     Column("max_attempts", Integer),
+    Column("hand_in", Boolean, nullable=False, server_default=false()),
     Column("created_at", Instant, nullable=False),
 )
 
@@ -142,6 +145,7 @@ marks = Table(
     Column("assignment_id", _part_of("assignments"), nullable=False),
     Column("member_id", _part_of("members"), nullable=False),
     Column("attempt_id", ForeignKey("attempts.id"), index=True),
+    Column("submission_id", ForeignKey("submissions.id"), index=True),
     Column("step", Integer, nullable=False),
     Column("work", String, nullable=False),
     Column("worked_at", Instant, nullable=False),
@@ -211,4 +215,81 @@ meetings = Table(
     Column("starts_at", Instant, nullable=False),
     Column("ends_at", Instant, nullable=False, index=True),
     Column("spares", Integer, nullable=False),
+)
+
+grading_jobs = Table(
+    "grading_jobs",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("account_id", _part_of("accounts"), nullable=False, index=True),
+    Column("lesson_digest", ForeignKey("lessons.digest"), nullable=False),
+    # None until every submission is stored.
+    Column("total", Integer),
+    Column("created_at", Instant, nullable=False),
+    Column("finished_at", Instant),
+)
+
+# Files to be graded, for a job or for an assignment.
+submissions = Table(
+    "submissions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("job_id", _part_of("grading_jobs"), index=True),
+    Column("assignment_id", _part_of("assignments"), index=True),
+    Column("member_id", _part_of("members"), index=True),
+    Column("name", String, nullable=False, index=True),
+    Column("student", JSON, nullable=False),
+    Column("late", Boolean, nullable=False),
+    Column("digest", String, nullable=False),
+    Column("received_at", Instant, nullable=False),
+    Column("graded_at", Instant),
+    Column("score", Float),
+    Column("lesson_digest", ForeignKey("lessons.digest")),
+    Column("files", JSON, nullable=False),
+    Column("result", JSON),
+    # The result that a regrade would put in its place.
+    Column("proposal", JSON(none_as_null=True)),
+    Index("ix_submissions_progress", "job_id", "graded_at", "score"),
+    sqlite_autoincrement=True,
+)
+
+works = Table(
+    "works",
+    metadata,
+    Column("submission_id", _part_of("submissions"), primary_key=True),
+    Column("document", LargeBinary, nullable=False),
+)
+
+# Instructors' own lessons: the version on offer, and the latest.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("account_id", _part_of("accounts"), nullable=False, index=True),
+    Column("title", String, nullable=False),
+    Column("state", String, nullable=False),
+    Column("uploaded_at", Instant, nullable=False),
+    Column("lesson_digest", ForeignKey("lessons.digest")),
+    Column("latest_digest", ForeignKey("lessons.digest")),
+    Column("problems", JSON, nullable=False),
+    Column("cases", JSON, nullable=False),
+    Column("archive", LargeBinary),
+    Column("latest_archive", LargeBinary),
+)
+
+# The grading queue.
+tasks = Table(
+    "tasks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("kind", String, nullable=False, index=True),
+    Column("submission_id", _part_of("submissions"), index=True),
+    Column("regrade_id", _part_of("regrades"), index=True),
+    Column("upload_id", _part_of("uploads"), index=True),
+    Column("turn", Integer, nullable=False, index=True),
+    Column("claimed", Boolean, nullable=False),
+    Column("errors", Integer, nullable=False),
+    Column("retry_at", Instant),
+    sqlite_autoincrement=True,
 )

@@ -101,6 +101,8 @@ class Rules(Request):
     solutions: Solutions = "never"
     """When a student may see a step's solution, or skip the step."""
     max_attempts: int | None = Field(None, ge=1, le=1000)
+    hand_in: bool = False
+    """Score files that are handed in, and not work in the lab. `max_attempts` then counts those."""
 
 
 class NewAssignment(Rules):

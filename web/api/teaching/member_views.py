@@ -11,6 +11,7 @@ from web.classes import enrolment, marks, records, rules, scores
 from web.classes.lessons import pinned
 from web.classes.records import Assignment, Member, is_past
 from web.classes.scores import Credit, Standing
+from web.grading.hand_ins import is_sealed
 
 
 def my_class(db: Connection, signer: Signer, member: Member, address: str) -> MyClass:
@@ -43,6 +44,7 @@ def _assignment(db: Connection, assignment: Assignment, member: Member) -> MyAss
         extended=standing.due_at != assignment.due_at,
         hints=assignment.hints,
         solutions=assignment.solutions,
+        hand_in=assignment.hand_in,
         attempts_left=rules.attempts_left(db, assignment, member),
         attempts=attempt_summaries(db, assignment, member),
         score=standing.score if overridden else scores.total(step.score for step in steps),
@@ -58,7 +60,8 @@ def _step(
 ) -> MyStep:
     step = credit.step
     score = dict(step_score(credit), title=prose.passage(step.title, step).text)
-    if not has_hidden(step):
+    secret = assignment.hand_in and is_sealed(prose.lesson, standing.due_at)
+    if not secret and (assignment.hand_in or not has_hidden(step)):
         return MyStep(**score, checks=[])
     if not is_past(standing.due_at):
         sealed = {"status": "withheld", "score": 0, "passed_at": None}

@@ -7,11 +7,14 @@ from web.api.teaching import (
     assignments,
     classes,
     coursework,
+    grading_jobs,
     grid,
+    hand_ins,
     meetings,
     members,
     oversight,
     scores,
+    uploads,
     watching,
 )
 
@@ -27,5 +30,8 @@ for part in (
     watching,
     meetings,
     coursework,
+    hand_ins,
+    grading_jobs,
+    uploads,
 ):
     router.include_router(part.router)

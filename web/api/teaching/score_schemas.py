@@ -52,6 +52,7 @@ class ScoreView(Schema):
 class MarkView(Schema):
     id: int
     attempt_id: str | None
+    submission_id: int | None
     step_id: str
     worked_at: datetime
     judged_at: datetime | None
@@ -115,6 +116,7 @@ class MyAssignment(Schema):
     extended: bool
     hints: bool
     solutions: Solutions
+    hand_in: bool
     attempts_left: int | None
     attempts: list[AttemptSummary]
     """Newest first."""

@@ -21,27 +21,30 @@ from web.classes.lessons import pinned
 from web.classes.records import Assignment, Member
 from web.classes.regrades import Report
 from web.classes.scores import Credit, Standing
+from web.grading import hand_ins
 from web.languages import translations
 from web.store import attempts
 
 
 def score_views(db: Connection, assignment: Assignment) -> list[ScoreView]:
-    counts = rules.attempt_counts(db, assignment.id)
+    counts = _counts(db, assignment)
     return [_score(each, counts) for each in scores.standings(db, assignment)]
 
 
 def score_detail(db: Connection, assignment: Assignment, member: Member) -> ScoreDetail:
     (standing,) = scores.standings(db, assignment, member)
     steps = pinned(db, assignment.lesson_digest).steps
-    counted = {(c.index, c.passed_at) for c in standing.credits if c.status == "passed"}
+    hand_in = standing.hand_in.id if standing.hand_in else None
+    counted = {(c.index, hand_in or c.passed_at) for c in standing.credits if c.status == "passed"}
     return ScoreDetail(
-        **dict(_score(standing, rules.attempt_counts(db, assignment.id))),
+        **dict(_score(standing, _counts(db, assignment))),
         attempts=attempt_summaries(db, assignment, member),
         marks=[
             MarkView(
                 **dict(mark),
                 step_id=steps[mark.step].id,
-                counted=mark.status == "pass" and (mark.step, mark.worked_at) in counted,
+                counted=mark.status == "pass"
+                and (mark.step, mark.submission_id or mark.worked_at) in counted,
                 checks=revealed(mark.verdict.checks if mark.verdict else ()),
             )
             for mark in marks.of_member(db, assignment.id, member.id)
@@ -99,6 +102,11 @@ def regrade_view(report: Report) -> RegradeView:
         ],
         created_at=report.regrade.created_at,
     )
+
+
+def _counts(db: Connection, assignment: Assignment) -> dict[str, int]:
+    counts = hand_ins.counts if assignment.hand_in else rules.attempt_counts
+    return counts(db, assignment.id)
 
 
 def _score(standing: Standing, attempt_counts: dict[str, int]) -> ScoreView:

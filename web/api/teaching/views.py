@@ -45,11 +45,11 @@ def assignment_view(
 ) -> AssignmentView:
     """`offered` is the lesson as the server has it now."""
     lesson = pinned(db, assignment.lesson_digest)
-    scored = scores.scored_steps(lesson)
+    scored = scores.scored_steps(lesson, assignment.hand_in)
     return AssignmentView(
         **assignment.model_dump(include={"id", "lesson_id", *Rules.model_fields}),
         title=lesson.title,
-        max_score=scores.max_score(lesson),
+        max_score=scores.max_score(lesson, assignment.hand_in),
         steps=[
             StepOutline(
                 id=step.id,

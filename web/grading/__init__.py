@@ -1,0 +1,1 @@
+"""Grading on the server: jobs, students' hand-ins, and the queue that serves them."""
