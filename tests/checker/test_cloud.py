@@ -106,7 +106,8 @@ async def test_calls_in_order_go_by_the_first_that_succeeded(desk):
     await desk.fails(ordered % (make, remove), "failed with the error `NoSuchBucket`")
     await desk.do("aws s3 rb s3://logs && aws s3 mb s3://logs")
     await desk.passes(ordered % (make, remove))
-    await desk.fails(ordered % (remove, make), f"`{make}` before `{remove}`", "can't be taken back")
+    await desk.fails(ordered % (remove, make), f"`{make}` before `{remove}`")
+    assert (await desk.check(ordered % (remove, make))).checks[0].dead_end.id == "stuck.call"
     await desk.passes(f"- calls: {{made: [{remove}, {make}]}}")
 
 
