@@ -150,7 +150,7 @@ def _queue(db: Connection, id: str, total: int) -> None:
     _close_if_done(db, id)
 
 
-def _ids(db: Connection, id: str, **values: object) -> Sequence[int]:
+def _ids(db: Connection, id: str, /, **values: object) -> Sequence[int]:
     return db.scalars(select(_ROWS.c.id).filter_by(job_id=id, **values).order_by(_ROWS.c.id)).all()
 
 

@@ -52,7 +52,7 @@ class Version:
     """None if any of the problems is an error."""
 
 
-def of_account(db: Connection, account_id: str, **values: str) -> list[Upload]:
+def of_account(db: Connection, account_id: str, /, **values: str) -> list[Upload]:
     query = select(*uploads.c[*Upload.model_fields]).filter_by(account_id=account_id, **values)
     return fetch(db, Upload, query.order_by(uploads.c.uploaded_at.desc()))
 

@@ -155,7 +155,7 @@ def _member(file: tuple[str, Entry]) -> members.Member:
     return members.of_bytes(file[0], file[1].data, executable=bool(file[1].mode & 0o100))
 
 
-def _archive(db: Connection, assignment: Assignment, id: int, **own: str) -> Response:
+def _archive(db: Connection, assignment: Assignment, id: int, /, **own: str) -> Response:
     submissions.whole(db, id, assignment_id=assignment.id, **own)
     files = zipped(submissions.entries(db, id))
     return download(files, f"{assignment.lesson_id}-{id}.zip", "application/zip")

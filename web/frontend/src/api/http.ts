@@ -32,7 +32,7 @@ export function unanswered(): Problem {
   return new Problem(0, t("The server did not answer. Check your connection, then try again."));
 }
 
-/** A `Blob` is sent as its bytes, and any other body as JSON. */
+/** A `Blob` or a form is sent as it is, and any other body as JSON. */
 export async function call<T>(method: string, path: string, body?: object): Promise<T> {
   let response: Response;
   let answer: T & { detail: string };
@@ -40,7 +40,7 @@ export async function call<T>(method: string, path: string, body?: object): Prom
     const json = { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
     response = await fetch(API + path, {
       method,
-      ...(body instanceof Blob ? { body } : body && json),
+      ...(body instanceof Blob || body instanceof FormData ? { body } : body && json),
     });
     if (response.status === 204) return undefined as T;
     // A proxy whose server is down answers with a page of its own, which fails here.

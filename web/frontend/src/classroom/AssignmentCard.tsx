@@ -5,6 +5,7 @@ import { call } from "../api/http";
 import type { AttemptSummary } from "../api/types";
 import { Action } from "../forms/Action";
 import { FormButton } from "../forms/Form";
+import { HandInButton } from "../handin/HandInButton";
 import { dateAndTime, plural, t } from "../i18n";
 import { attemptPage, Link, navigate } from "../router";
 import { Message } from "../ui/Message";
@@ -15,9 +16,10 @@ interface Props {
   assignment: MyAssignment;
   /** Its place in the API. */
   path: string;
+  reload(): Promise<void>;
 }
 
-export function AssignmentCard({ assignment, path }: Props) {
+export function AssignmentCard({ assignment, path, reload }: Props) {
   const { title, summary, open, opens_at, due_at, attempts_left: left } = assignment;
   const over = due_at && Date.parse(due_at) < Date.now();
   return (
@@ -55,6 +57,9 @@ export function AssignmentCard({ assignment, path }: Props) {
             {SOLUTIONS[assignment.solutions]}
           </li>
         </ul>
+        {assignment.hand_in && open && !over && (
+          <small>{t("Only the files that you hand in are scored.")}</small>
+        )}
         {over && open && <small>{t("Work that you do now earns no points.")}</small>}
       </div>
       {open && (
@@ -72,7 +77,7 @@ export function AssignmentCard({ assignment, path }: Props) {
               </small>
             )}
           </div>
-          <Ways assignment={assignment} path={path} />
+          <Ways assignment={assignment} path={path} reload={reload} />
           <Steps assignment={assignment} />
         </>
       )}
@@ -80,22 +85,27 @@ export function AssignmentCard({ assignment, path }: Props) {
   );
 }
 
-function Ways({ assignment, path }: Props) {
+function Ways(props: Props) {
+  const { assignment, path } = props;
   const [latest] = assignment.attempts;
   const left = assignment.attempts_left;
   const start = async () =>
     navigate(attemptPage((await call<AttemptSummary>("POST", `${path}/attempts`)).id));
   return (
     <div class="assignment-ways">
+      {assignment.hand_in && <HandInButton {...props} />}
       {latest && (
-        <Link href={attemptPage(latest.id)} class={latest.finished ? "button" : "button primary"}>
+        <Link
+          href={attemptPage(latest.id)}
+          class={latest.finished || assignment.hand_in ? "button" : "button primary"}
+        >
           {latest.finished
             ? t("Review your work")
             : t("Continue from step {step}", { step: latest.step + 1 })}
         </Link>
       )}
       {!latest && left !== 0 && (
-        <Action kind="primary" icon={Play} run={start}>
+        <Action kind={assignment.hand_in ? undefined : "primary"} icon={Play} run={start}>
           {t("Start the lab")}
         </Action>
       )}

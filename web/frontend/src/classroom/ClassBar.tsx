@@ -1,6 +1,6 @@
 // On the lesson page of a class's attempt: whose work it is, when it is due, and who is watching.
 
-import { ArrowLeft, CalendarClock, Eye, GraduationCap } from "lucide-preact";
+import { ArrowLeft, CalendarClock, Eye, GraduationCap, Send } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useResource } from "../api/useResource";
 import { dateAndTime, language, plural, t } from "../i18n";
@@ -50,6 +50,12 @@ function Whose({ work }: { work: Coursework }) {
         <bdi>{name ?? t("Preview: nothing here is scored")}</bdi>
       </p>
       {due_at && <Due time={due_at} />}
+      {work.hand_in && name && (
+        <Link href={myClassPage(class_id)} class="back">
+          <Send />
+          <span>{t("Hand in your files to score")}</span>
+        </Link>
+      )}
     </>
   );
 }

@@ -15,7 +15,7 @@ const REFRESH_MS = 30_000;
 
 export function MyClassPage({ id }: { id: string }) {
   const path = `/me/classes/${id}`;
-  const { value: mine, problem } = useResource<MyClass>(path, REFRESH_MS);
+  const { value: mine, problem, reload } = useResource<MyClass>(path, REFRESH_MS);
   if (problem) return <Unavailable message={problem.message} />;
   if (!mine) return <Loading />;
   const link = (
@@ -53,7 +53,12 @@ export function MyClassPage({ id }: { id: string }) {
       <section class="coursework">
         <h2 class="visually-hidden">{t("Assignments")}</h2>
         {mine.assignments.map((each) => (
-          <AssignmentCard key={each.id} assignment={each} path={`${path}/assignments/${each.id}`} />
+          <AssignmentCard
+            key={each.id}
+            assignment={each}
+            path={`${path}/assignments/${each.id}`}
+            reload={reload}
+          />
         ))}
         {mine.assignments.length ? (
           <ZoneNote />

@@ -36,6 +36,7 @@ export interface MyAssignment {
   extended: boolean;
   hints: boolean;
   solutions: Solutions;
+  hand_in: boolean;
   attempts_left: number | null;
   attempts: AttemptSummary[];
   score: number;
@@ -58,5 +59,6 @@ export interface Coursework {
   class_title: string;
   assignment_id: string;
   name: string | null;
+  hand_in: boolean;
   due_at: string | null;
 }

@@ -7,6 +7,8 @@ import { AccountPage } from "./account/AccountPage";
 import { AccountsPage } from "./account/AccountsPage";
 import { AssignmentsTab } from "./assignments/AssignmentsTab";
 import { ClassesPage } from "./ClassesPage";
+import { HandInsTab } from "./HandInsTab";
+import { LessonsPage } from "./LessonsPage";
 import { LiveTab } from "./live/LiveTab";
 import { perAssignment } from "./perAssignment";
 import { RosterTab } from "./roster/RosterTab";
@@ -38,6 +40,12 @@ interface Entry<Props, Viewer> {
 /** At /teach/ID. The first is also at /teach. */
 export const PAGES: Entry<PageProps, Account>[] = [
   { id: "classes", label: t("Classes"), content: ClassesPage },
+  {
+    id: "lessons",
+    label: t("Your lessons"),
+    content: LessonsPage,
+    shown: (a) => a.role !== "assistant",
+  },
   { id: "accounts", label: t("People"), content: AccountsPage, shown: (a) => a.role === "admin" },
   { id: "account", label: t("Your account"), content: AccountPage },
 ];
@@ -47,6 +55,7 @@ export const TABS: Entry<TabProps, ClassView>[] = [
   { id: "assignments", label: t("Assignments"), content: AssignmentsTab },
   { id: "live", label: t("Live"), content: perAssignment(LiveTab) },
   { id: "scores", label: t("Scores"), content: perAssignment(ScoresTab) },
+  { id: "hand-ins", label: t("Hand-ins"), content: perAssignment(HandInsTab) },
   { id: "roster", label: t("Roster"), content: RosterTab },
   { id: "schedule", label: t("Schedule"), content: ScheduleTab },
   { id: "settings", label: t("Settings"), content: SettingsTab, shown: (taught) => taught.owner },

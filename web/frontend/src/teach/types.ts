@@ -47,6 +47,7 @@ export interface Rules {
   hints: boolean;
   solutions: Solutions;
   max_attempts: number | null;
+  hand_in: boolean;
 }
 
 export interface Extension {

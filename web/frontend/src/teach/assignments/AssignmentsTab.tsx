@@ -9,6 +9,7 @@ import {
   Play,
   Plus,
   RotateCcw,
+  Send,
   Trophy,
 } from "lucide-preact";
 import { call } from "../../api/http";
@@ -93,6 +94,7 @@ function Card(props: Omit<AssignmentProps, "picker">) {
     [CalendarClock, due_at ? t("Due {time}", { time: dateAndTime(due_at) }) : t("No due time")],
     [Trophy, plural("{count} point", "{count} points", assignment.max_score)],
     [RotateCcw, max_attempts && plural("{count} attempt", "{count} attempts", max_attempts)],
+    [Send, assignment.hand_in && t("Files are handed in")],
     [Lightbulb, hintRule(assignment.hints)],
     [Eye, SOLUTIONS[assignment.solutions]],
   ] as const;

@@ -42,6 +42,11 @@ export function RuleFields({ was }: { was?: Rules }) {
           defaultValue={`${was?.max_attempts ?? ""}`}
         />
       </div>
+      <Toggle
+        name="hand_in"
+        label={t("Score files that students hand in, not their work in the lab")}
+        initial={was?.hand_in}
+      />
       <Toggle name="hints" label={t("Allow hints")} initial={was?.hints ?? true} />
     </>
   );
@@ -52,6 +57,7 @@ export function rulesFrom(entries: Entries) {
     opens_at: entries.time("opens"),
     due_at: entries.time("due"),
     hints: entries.checked("hints"),
+    hand_in: entries.checked("hand_in"),
     solutions: entries.text("solutions"),
     max_attempts: entries.number("attempts"),
   };

@@ -2,6 +2,7 @@
 
 import { useComputed } from "@preact/signals";
 import { memo } from "preact/compat";
+import { STEP_STATUSES } from "../../classroom/wording";
 import { span } from "../../forms/times";
 import { plural, t } from "../../i18n";
 import { Message } from "../../ui/Message";
@@ -48,7 +49,10 @@ export const GridRow = memo(({ row, stepCount, feed, open }: Props) => {
       ))}
       <td class="standing">
         <span class={`badge ${tone}`}>{label}</span>
-        {row.late.length > 0 && <span class="badge warning">{t("Late")}</span>}
+        {row.hand_in && <span class="badge">{t("Handed in")}</span>}
+        {(row.late.length > 0 || row.hand_in?.late) && (
+          <span class="badge warning">{t("Late")}</span>
+        )}
         {atWork && row.since && <Elapsed key={row.since} since={row.since} feed={feed} />}
       </td>
       <td class="obstacle">{row.message && <Message text={row.message} />}</td>
@@ -62,6 +66,11 @@ function Elapsed({ since, feed }: { since: string; feed: Feed }) {
 }
 
 function mark(row: Row, step: number) {
+  if (row.hand_in) {
+    const status = row.hand_in.steps[step];
+    const label = status && STEP_STATUSES[status].label;
+    return status && <span class={`mark ${status}`} role="img" aria-label={label} title={label} />;
+  }
   if (step > row.step || row.status === "absent") return null;
   const help = row.help.find((each) => each.step === step);
   const late = row.late.includes(step);

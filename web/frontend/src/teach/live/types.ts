@@ -1,5 +1,7 @@
 // The grid's part of the API; web/monitoring/sights.py defines it.
 
+import type { StepScore } from "../../classroom/types";
+
 export type Status = "absent" | "working" | "stuck" | "fault" | "stopped" | "finished";
 
 export interface StepHelp {
@@ -19,6 +21,7 @@ export interface Row {
   message: string | null;
   late: number[];
   help: StepHelp[];
+  hand_in: { at: string; late: boolean; steps: Record<number, StepScore["status"]> } | null;
 }
 
 export interface Failure {
