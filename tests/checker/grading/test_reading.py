@@ -59,7 +59,7 @@ def test_a_folder_and_a_bare_file_are_read_likewise(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_text_is_the_same_however_it_was_saved(encoding, ending):
     text = f"# Zażółć\n{RIGHT}"
     assert texts(work_of({"main.tf": text.replace("\n", ending).encode(encoding)})) == {
