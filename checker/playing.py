@@ -33,6 +33,7 @@ async def play(
 ) -> Played:
     """Raises SetupFailed."""
     labels, values = [action.label for action in lesson.steps[index].actions], opening.values
+    await perform(sandbox, Solution(run=work.before), values)
     for label in work.actions:
         span = await run_action(sandbox, lesson, index, labels.index(label), values)
         opening = opening.without(span)

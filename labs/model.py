@@ -121,8 +121,10 @@ class Action(Part):
 
 
 class Solution(Part):
-    """What a student does: `actions` are pressed, `files` written, then `run` is run."""
+    """What a student does: `before` is run, `actions` pressed, `files` written, `run` run."""
 
+    before: Script | None = None
+    """For what must come ahead of a button, such as a plan that the button makes stale."""
     actions: Many[Line] = ()
     """The labels of the step's buttons to press."""
     files: Files = {}

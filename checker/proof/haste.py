@@ -15,9 +15,8 @@ _PLANNING = frozenset({"destroy", "refresh-only", "replace", "target", "var", "v
 
 def invites_haste(lesson: Lesson) -> bool:
     """Whether some step's solution makes a plan, which the student could apply too soon."""
-    return any(
-        re.search(r"\bplan\b", step.solution.run or "") for step in lesson.steps if step.solution
-    )
+    solutions = [step.solution for step in lesson.steps if step.solution]
+    return any(re.search(r"\bplan\b", f"{each.before} {each.run}") for each in solutions)
 
 
 async def strands(sandbox: Sandbox, lesson: Lesson) -> str | None:

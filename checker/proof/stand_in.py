@@ -5,7 +5,7 @@ from typing import Any
 from labs.fields import Part
 
 _TOFU = 'tofu() { terraform "$@"; }; export -f tofu; '
-_SCRIPTS = ("setup", "run")
+_SCRIPTS = ("setup", "before", "run")
 
 
 def with_terraform_as_tofu(part: Any) -> Any:

@@ -12,6 +12,8 @@ def solution_parts(step: Step, prose: Prose) -> Iterator[SolutionPart]:
     """In the order in which they are done."""
     if not (solution := step.solution):
         return
+    if solution.before:
+        yield _script(solution.before, prose)
     for label in solution.actions:
         yield SolutionPart(kind="action", name=prose.passage(label, step).text, html="")
     for path, file in solution.files.items():
@@ -24,12 +26,14 @@ def solution_parts(step: Step, prose: Prose) -> Iterator[SolutionPart]:
         )
         yield SolutionPart(kind="file", name=path, html=text)
     if solution.run:
-        yield SolutionPart(
-            kind="run", name="", html=prose.rendered(_fenced(solution.run, "sh run"))
-        )
+        yield _script(solution.run, prose)
     for answer in step.answers_of(solution):
         texts = (prose.passage(text, step).text for text in answer)
         yield SolutionPart(kind="answer", name="", html=prose.rendered("\n\n".join(texts)))
+
+
+def _script(code: str, prose: Prose) -> SolutionPart:
+    return SolutionPart(kind="run", name="", html=prose.rendered(_fenced(code, "sh run")))
 
 
 def _fenced(code: str, info: str) -> str:
