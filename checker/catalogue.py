@@ -244,6 +244,16 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "file.present": "`{file}` is still there. This step needs it gone.",
     "file.is_folder": "`{file}` is a folder, but this step needs a file.",
     "file.differs": "`{file}` does not hold what this step needs.",
+    "git.holds": "The repository holds what this step needs.",
+    "git.no_repository": "`{folder}` is not in a Git repository.",
+    "git.uncommitted": "`{file}` is not in your last commit. Add it, and commit.",
+    "git.changed": "`{file}` has changed since your last commit.",
+    "git.ignored": "Git ignores `{file}`, but it belongs in the repository. "
+    "A line of `.gitignore` covers too much.",
+    "git.tracked": "`{file}` is in the repository, and `.gitignore` does not take it out again. "
+    "Run `git rm -r --cached {file}`, and commit.",
+    "git.not_ignored": "Git does not ignore `{file}`, so `git add .` would take it in. "
+    "Name it in `.gitignore`.",
     "docker.holds": "`{name}` in Docker is as this step needs.",
     "docker.differs": "`{name}` in Docker is not as this step needs.",
     "docker.present": "Docker still has `{name}`. This step needs it gone.",

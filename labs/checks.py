@@ -210,6 +210,21 @@ class FileCheck(BaseCheck):
         return self._excludes("absent", "content")
 
 
+class GitCheck(BaseCheck):
+    """The Git repository that the folder is in."""
+
+    shorthand = "committed"
+    kind: Literal["git"] = "git"
+    committed: Many[Line] = ()
+    """Files or folders that are in the last commit, and unchanged since."""
+    ignored: Many[Line] = ()
+    """Files or folders that are not in it, and that `git add` would pass over."""
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        return self._needs_one_of("committed", "ignored")
+
+
 class HttpCheck(BaseCheck):
     """A request to the sandbox's loopback."""
 
@@ -307,6 +322,7 @@ Leaf = (
     | ValidateCheck
     | FmtCheck
     | FileCheck
+    | GitCheck
     | HttpCheck
     | DockerCheck
     | ScriptCheck

@@ -17,7 +17,11 @@ def on_releases(
 ) -> Lesson:
     """The lesson with another first engine, or another LocalStack. Raises UnknownRelease."""
     own = lesson.sandbox
-    engines = (engine, *own.engines[1:]) if engine else own.engines
+    engines = own.engines
+    if engine:
+        alike = (each for each in engines if _has_tofu([each]) == _has_tofu([engine]))
+        replaced = next(alike, engines[0])
+        engines = (engine, *(each for each in engines if each != replaced))
     needs = own.model_copy(update={"engines": engines, "localstack": localstack or own.localstack})
     spec = resolve(spec_for(lesson.model_copy(update={"sandbox": needs})), added)
     needs = needs.model_copy(update={"engines": spec.engines, "localstack": spec.localstack})

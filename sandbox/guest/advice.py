@@ -14,6 +14,8 @@ _FOREIGN_LOCK = re.compile(
 def advise(errors: str) -> str:
     """A note for the student, or nothing if the engine's own words are enough."""
     text = " ".join(errors.split())
+    if "does not match configured version constraint" in text:
+        return ""  # the engine names -upgrade, which is right
     if _FOREIGN_LOCK.search(text):
         return (
             ".terraform.lock.hcl pins a provider build that this sandbox does not have: it was"

@@ -37,3 +37,10 @@ def test_scripts_stay_as_written_where_tofu_is_real_or_was_never_there(tmp_path)
     other = load_lesson(write(tmp_path, FOR_OPENTOFU.replace("opentofu", "terraform"), "other"))
     assert on_releases(own, "opentofu", None).steps == own.steps
     assert on_releases(other, "terraform 1.15", None).steps == other.steps
+
+
+def test_a_lesson_with_both_engines_keeps_both(tmp_path):
+    both = load_lesson(write(tmp_path, FOR_OPENTOFU.replace("opentofu", "[terraform, opentofu]")))
+    assert on_releases(both, "opentofu", None).sandbox.engines == ("opentofu 1.11", "terraform 1.9")
+    newer = on_releases(both, "terraform 1.15", None)
+    assert newer.sandbox.engines == ("terraform 1.15", "opentofu 1.11")

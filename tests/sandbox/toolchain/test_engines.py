@@ -46,6 +46,15 @@ async def test_a_provider_that_is_not_in_the_mirror_gets_the_list(workspace, nam
     assert "hashicorp/aws 5.100.0, " in await advice(workspace)
 
 
+async def test_a_changed_constraint_is_left_to_the_engines_own_advice(shared, workspace):
+    host = "registry.opentofu.org" if "tofu" in shared.spec.engines[0] else "registry.terraform.io"
+    lock = FOREIGN_LOCK.format(host=host, version="3.5.1")
+    await workspace.write_file("main.tf", requiring(random="~> 3.9"))
+    await workspace.write_file(".terraform.lock.hcl", lock.encode())
+    assert await advice(workspace) == ""
+    await say(workspace, "terraform init -upgrade")
+
+
 @pytest.mark.parametrize("version", ["3.9.0", "3.5.1"])
 async def test_a_foreign_lock_file_gets_advice_that_works(shared, workspace, version):
     host = "registry.opentofu.org" if "tofu" in shared.spec.engines[0] else "registry.terraform.io"
