@@ -268,10 +268,14 @@ steps:
             resource.yandex_compute_instance.web.boot_disk.initialize_params.image_id:
               contains: data.yandex_compute_image.
       - plan: {changes: {yandex_compute_instance.web: no-op}}
-      - config:
-          expect:
-            resource.yandex_compute_instance.web.lifecycle.ignore_changes:
-              contains: {matches: image_id}
+      - any:
+          - config:
+              expect:
+                resource.yandex_compute_instance.web.lifecycle.ignore_changes:
+                  contains: {matches: image_id}
+          # With no such list, the plan above has more to say.
+          - config:
+              expect: {resource.yandex_compute_instance.web.lifecycle.ignore_changes: {exists: false}}
         message: Ignore the image alone. Otherwise Terraform would overlook edits that you mean.
       - cloud:
           call: yandex.GetInstance

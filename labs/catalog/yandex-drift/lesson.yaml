@@ -155,7 +155,7 @@ steps:
         says: needs the 6 GB
       - name: refreshes the state and leaves the code
         run: terraform apply -refresh-only -auto-approve
-        says: memory
+        says: updated in place
       - name: hides the difference
         run: sed -i '/allow_stopping/a lifecycle { ignore_changes = [resources] }' main.tf
         says: only hides

@@ -183,7 +183,9 @@ steps:
 
   - id: lost
     title: Destroy without a state
-    setup: rm -f terraform.tfstate terraform.tfstate.*
+    setup: |
+      yc vpc network get library >/dev/null || terraform apply -auto-approve # for one who ran ahead
+      rm -f terraform.tfstate terraform.tfstate.*
     text: |
       The scanning is done. Meanwhile your laptop was replaced. The code came back from Git, but
       `terraform.tfstate` was only on the old one.
@@ -246,11 +248,15 @@ steps:
       - If you mixed two up, `terraform state rm ADDRESS` undoes an import and leaves the VM alone.
     success: No changes. Code, state and cloud agree again, and no machine was touched.
     checks:
+      - calls: {not_made: yandex.Delete*}
       - cloud:
           call: yandex.ListInstances
           expect: {instances: {length: 2}}
       - state: {resource: yandex_compute_instance.*, count: 2}
       - plan: {exit_code: 0}
+    overtaken:
+      - &no-network
+        cloud: {call: yandex.ListNetworks, expect: {"networks[].name": []}}
     solution: |
       id() { yc "$@" --format json | jq -r .id; }
       terraform import yandex_vpc_network.main "$(id vpc network get library)"
@@ -277,6 +283,9 @@ steps:
           terraform import yandex_compute_instance.web "$(id compute instance get scanner)"
           terraform import yandex_compute_instance.scanner "$(id compute instance get catalogue)"
         says: replace
+      - name: starts over instead
+        run: yc compute instance delete catalogue && terraform apply -auto-approve
+        says: DeleteInstance
 
   - id: destroy
     title: Empty the folder
@@ -300,8 +309,8 @@ steps:
       - Run `terraform destroy`, with no target, and answer `yes`.
     success: Three empty lists. This time the cloud agrees that nothing is left.
     checks:
-      - cloud: {call: yandex.ListDisks, expect: {"disks[].id": {length: 0}}}
-      - cloud: {call: yandex.ListNetworks, expect: {"networks[].name": {length: 0}}}
+      - cloud: {call: yandex.ListDisks, expect: {"disks[].id": []}}
+      - *no-network
       - quiz:
           question: In which order did they go?
           options:

@@ -10,7 +10,7 @@ Path = tuple[str | int, ...]
 UNKNOWN: Any = object()
 """A value that is known only after apply."""
 
-_EMPTY = (None, "", {}, [], False)
+_EMPTY: tuple[object, ...] = (None, "", {}, [], False)
 """The real provider's SDK does not tell these apart."""
 
 

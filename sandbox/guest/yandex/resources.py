@@ -9,10 +9,10 @@ from sandbox.guest.yandex.account import TOKEN, Refusal
 from sandbox.guest.yandex.client import Client
 from sandbox.guest.yandex.planning import as_in, known
 from sandbox.guest.yandex.schema import KINDS, needs_a_stop
-from sandbox.guest.yandex.shapes import Block, Object, fitted
+from sandbox.guest.yandex.shapes import Object, fitted
 
 _LOCAL = "allow_stopping_for_update"
-"""It is kept in the state, and the cloud never hears of it."""
+"""Only the state has it: the cloud keeps no such setting."""
 _CLEARED = {"name": "", "description": "", "labels": {}, "metadata": {}}
 
 
@@ -29,9 +29,9 @@ class Resources:
         self._call = Client(self._token(), ENGINE).call
 
     def create(self, kind: str, planned: Object) -> Object:
-        given = _sent(KINDS[kind], known(planned))
-        for name in {"folder_id", "zone"} & KINDS[kind].fields.keys():
-            given[name] = given.get(name) or self._default(name)
+        given = {name: value for name, value in known(planned).items() if name != _LOCAL}
+        for name in {"folder_id", "zone"} & given.keys():
+            given[name] = given[name] or self._default(name)
         return _state(kind, planned, self._call(f"Create{kind}", given))
 
     def read(self, kind: str, prior: Object) -> Object | None:
@@ -44,7 +44,7 @@ class Resources:
 
     def update(self, kind: str, prior: Object, planned: Object) -> Object:
         after, which = known(planned), {"id": prior["id"]}
-        changes = {
+        changes: Object = {
             name: _CLEARED.get(name) if value is None else value
             for name, value in after.items()
             if value != prior[name] and name != _LOCAL
@@ -109,10 +109,6 @@ class Resources:
         if not self._settings["token"]:
             raise Unable("one of 'token' or 'service_account_key_file' should be specified")
         return str(self._settings["token"])
-
-
-def _sent(block: Block, planned: Object) -> Object:
-    return {name: planned[name] for name in block.fields if name != _LOCAL}
 
 
 def _state(kind: str, earlier: Object, found: Object) -> Object:

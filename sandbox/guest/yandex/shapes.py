@@ -55,4 +55,5 @@ def _is_of(kind: str, value: Any) -> bool:
         return isinstance(value, _SCALARS[kind]) and (isinstance(value, str) or abs(value) < 2**63)
     if not isinstance(value, dict if kind == "map" else list):
         return False
-    return all(isinstance(each, str) for each in (value.values() if kind == "map" else value))
+    items = value.values() if isinstance(value, dict) else value
+    return all(isinstance(each, str) for each in items)

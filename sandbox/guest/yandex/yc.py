@@ -11,7 +11,7 @@ from sandbox.guest.yandex.client import Client
 from sandbox.guest.yandex.schema import plural
 from sandbox.guest.yandex.shapes import Object
 
-_VERBS = {
+_VERBS: dict[str, dict[str, tuple[str, ...]]] = {
     "compute": {
         "instance": ("list", "get", "update", "add-labels", "stop", "start", "delete"),
         "disk": ("list", "get", "update", "delete"),
@@ -94,7 +94,9 @@ def _find(client: Client, kind: str, args: argparse.Namespace) -> Object:
 
 def _changes(found: Object, args: argparse.Namespace) -> Object:
     given = {name: value for name, value in vars(args).items() if value is not None}
-    changes = {name: given[name] for name in ("description", "labels", "size") if name in given}
+    changes: Object = {
+        name: given[name] for name in ("description", "labels", "size") if name in given
+    }
     if "new_name" in given:
         changes["name"] = given["new_name"]
     if args.verb == "add-labels":
