@@ -24,7 +24,7 @@ _READ_STATE = ("state", "plan", "output")
 _NEED_A_CHANGE = {"plan.missing", "plan.totals", "plan.no_drift", "would.no-op", "plan.empty"}
 _DELETES = re.compile(r"(?:Delete|Terminate|Release)(\w+?)s?")
 _UNWANTED = re.compile(r'"not":(\{"\w+":)?"[^"]*"')
-_IDENTIFIES = re.compile(r"(Name|Ids?|Arn|ARN|Url|Identifier)$")
+_IDENTIFIES = re.compile(r"(Name|^id|Ids?|Arn|ARN|Url|Identifier)$")
 
 
 async def dead_end(
