@@ -7,6 +7,7 @@ from labs import limits
 from labs.checks import AllCheck, AnyCheck, Check, leaves
 from labs.document import Place
 from labs.errors import suggestion
+from labs.hiding import hidden_leaves, is_hidden
 from labs.model import Lesson, Step
 from labs.outline import solutions_of
 from labs.templates import PLACEHOLDER
@@ -18,7 +19,7 @@ Finding = tuple[Place, str, str]
 def review(lesson: Lesson, whole: bool) -> Iterator[Finding]:
     """Unless `whole`, the lesson has stand-ins, so what is missing from it proves nothing."""
     yield from _ids(lesson, whole)
-    yield from _Names(lesson).findings
+    yield from _Names(lesson).findings.values()
     if whole:
         for index, step in enumerate(lesson.steps):
             yield from _solutions(("steps", index), step)
@@ -66,11 +67,17 @@ class _Names:
     """Follows the lesson in order, with the names that every student is sure to have by then."""
 
     def __init__(self, lesson: Lesson) -> None:
-        self.findings: list[Finding] = []
+        self.findings: dict[tuple[Place, str], Finding] = {}
         self._somewhere = {
             name
             for step in lesson.steps
             for check in leaves((*step.checks, *step.overtaken))
+            for name in getattr(check, "remember", ())
+        }
+        self._secret = {
+            name
+            for step in lesson.steps
+            for check in hidden_leaves(step)
             for name in getattr(check, "remember", ())
         }
         known: set[str] = set()
@@ -79,26 +86,35 @@ class _Names:
         for index, step in enumerate(lesson.steps):
             place = ("steps", index)
             self._uses(place, step.model_dump(exclude={"checks", "overtaken", "success"}), known)
-            passed = self._checks((*place, "checks"), step.checks, known)
-            if step.overtaken:
-                passed &= self._checks((*place, "overtaken"), step.overtaken, known)
-            known = passed
+            self._step(place, step, known, hidden=True)
+            # A class's students go through the lesson without its hidden checks.
+            known = self._step(place, step, known, hidden=False)
             self._uses((*place, "success"), step.success, known)
         closing = {"recap", "commands", "concepts", "submission"}
         self._uses((), lesson.model_dump(include=closing), known)
 
-    def _checks(self, place: Place, checks: Sequence[Check], known: set[str]) -> set[str]:
+    def _step(self, place: Place, step: Step, known: set[str], hidden: bool) -> set[str]:
+        passed = self._checks((*place, "checks"), step.checks, known, hidden)
+        if step.overtaken:
+            passed &= self._checks((*place, "overtaken"), step.overtaken, known, hidden)
+        return passed
+
+    def _checks(
+        self, place: Place, checks: Sequence[Check], known: set[str], hidden: bool
+    ) -> set[str]:
         for index, check in enumerate(checks):
-            known = self._check((*place, index, check.kind), check, known)
+            if hidden or not is_hidden(check):
+                known = self._check((*place, index, check.kind), check, known, hidden)
         return set(known)
 
-    def _check(self, place: Place, check: Check, known: set[str]) -> set[str]:
+    def _check(self, place: Place, check: Check, known: set[str], hidden: bool) -> set[str]:
         self._uses(place, check.model_dump(exclude={"checks"}), known)
         if isinstance(check, AllCheck):
-            return self._checks(place, check.checks, known)
+            return self._checks(place, check.checks, known, hidden)
         if isinstance(check, AnyCheck):
+            branches = enumerate(check.checks)
             return set.intersection(
-                *(self._check((*place, i, c.kind), c, known) for i, c in enumerate(check.checks))
+                *(self._check((*place, i, c.kind), c, known, hidden) for i, c in branches)
             )
         return known | set(getattr(check, "remember", ()))
 
@@ -113,9 +129,15 @@ class _Names:
         elif isinstance(written, str):
             for use in PLACEHOLDER.finditer(written):
                 if use[1] not in known and len(self.findings) <= limits.PROBLEMS:
-                    self.findings.append((place, self._undefined(use[0], use[1], known), use[0]))
+                    finding = place, self._undefined(use[0], use[1], known), use[0]
+                    self.findings[place, use[0]] = finding
 
     def _undefined(self, written: str, name: str, known: set[str]) -> str:
+        if name in self._secret:
+            return (
+                f"'{written}' is remembered by a hidden check, so only later hidden checks of that"
+                " step can use it. Move 'remember' to a check that is not hidden."
+            )
         if name in self._somewhere:
             return (
                 f"'{written}' may be undefined here. Remember it in an earlier check, "

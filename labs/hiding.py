@@ -23,7 +23,7 @@ def without_hidden(lesson: Lesson, index: int, answers: Sequence[Sequence[str]])
 
     def visible(checks: Iterable[Check]) -> Iterator[Check]:
         for check in checks:
-            if _is_hidden(check):
+            if is_hidden(check):
                 for quiz in leaves([check]):
                     if isinstance(quiz, QuizCheck):
                         answer = tuple(given.get(id(quiz)) or quiz.answer)
@@ -41,7 +41,7 @@ def without_hidden(lesson: Lesson, index: int, answers: Sequence[Sequence[str]])
     return lesson.model_copy(update={"steps": steps})
 
 
-def _is_hidden(check: Check) -> bool:
+def is_hidden(check: Check) -> bool:
     """The verdict of `any` would tell that of a hidden member, so the whole group is hidden."""
     if isinstance(check, AnyCheck) and any(hidden for _, hidden in _labelled(check.checks)):
         return True
@@ -50,7 +50,7 @@ def _is_hidden(check: Check) -> bool:
 
 def _labelled(checks: Iterable[Check]) -> Iterator[tuple[Leaf, bool]]:
     for check in checks:
-        hidden = _is_hidden(check)
+        hidden = is_hidden(check)
         if isinstance(check, AllCheck) and not hidden:
             yield from _labelled(check.checks)
         else:

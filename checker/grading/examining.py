@@ -69,13 +69,11 @@ class Examiner:
         async with self._evidence() as evidence:
             for index, step in enumerate(self._reached):
                 own: Values = {}
-                if visible_only or step is not self._reached[-1]:
+                if step is not self._reached[-1]:
                     await self._remember(step, evidence, values, loosely=False)
                     own = await self._remember(step, evidence, values, loosely=True)
                 if step in self._judged:
-                    # A visible check may use what a hidden one beside it remembers.
-                    known = {**own, **values} if visible_only else dict(values)
-                    evidence.opening = self._opening.model_copy(update={"values": known})
+                    evidence.opening = self._opening.model_copy(update={"values": dict(values)})
                     shown = (
                         without_hidden(self._lesson, index, ()) if visible_only else self._lesson
                     )

@@ -19,7 +19,7 @@ from web.api.schemas import (
 from web.api.teaching.browser import visitor_of
 from web.attempts.live import Live
 from web.attempts.registry import Registry
-from web.classes.lessons import require_practice
+from web.classes.practice import require_practice, require_resumable
 from web.store import attempts
 
 router = APIRouter(prefix="/attempts")
@@ -35,6 +35,14 @@ async def _step(body: Annotated[AtStep | None, Body()] = None) -> int | None:
     return body.step if body else None
 
 
+async def _resumable(attempt: Own, account: Caller, registry: Attempts) -> attempts.Attempt:
+    if not account:
+        await registry.site.database.read(require_resumable, attempt.id, registry.site.options)
+    return attempt
+
+
+Resumable = Annotated[attempts.Attempt, Depends(_resumable)]
+"""The caller's attempt, if it may be given a new sandbox."""
 Active = Annotated[Live, Depends(_active)]
 """The caller's attempt, once it is ready. Asking for it counts as activity."""
 OnScreen = Annotated[int | None, Depends(_step)]
@@ -79,7 +87,7 @@ async def end_attempt(attempt: Own, registry: Attempts) -> AttemptView:
 
 
 @router.post("/{id}/resume")
-async def resume_attempt(attempt: Own, registry: Attempts) -> AttemptView:
+async def resume_attempt(attempt: Resumable, registry: Attempts) -> AttemptView:
     await registry.resume(attempt)
     return await views.attempt_view(registry, attempt.id)
 
@@ -103,7 +111,7 @@ async def next_step(attempt: Own, step: OnScreen, live: Active, registry: Attemp
 
 
 @router.post("/{id}/restart-step")
-async def restart_step(attempt: Own, step: OnScreen, registry: Attempts) -> AttemptView:
+async def restart_step(attempt: Resumable, step: OnScreen, registry: Attempts) -> AttemptView:
     if attempt.sandbox_id:
         await (await _active(attempt, registry)).progress.restart(meant(step, attempt))
     else:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from web.api import views
 from web.api.access import Attempts, Own
-from web.api.attempts import Active, OnScreen, meant
+from web.api.attempts import Active, OnScreen, Resumable, meant
 from web.api.files import download
 from web.api.schemas import AttemptView
 from web.attempts import assistance
@@ -41,7 +41,7 @@ async def skip_step(attempt: Own, step: OnScreen, live: Active, registry: Attemp
 
 
 @router.post("/restart-sandbox")
-async def restart_sandbox(attempt: Own, registry: Attempts) -> AttemptView:
+async def restart_sandbox(attempt: Resumable, registry: Attempts) -> AttemptView:
     await registry.restart(attempt.id)
     return await views.attempt_view(registry, attempt.id)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from labs.model import Lesson
+from web.classes import practice
 from web.classes.rules import help_for
 from web.store.attempts import Attempt
 
@@ -25,6 +26,8 @@ def allowance(db: Connection, attempt: Attempt, lesson: Lesson) -> Allowance:
         # The class's rule takes the place of the lesson's `allow`, but not of a step's own.
         generous = lesson.model_copy(update={"allow": ("solution", "skip")})
         allowed, hints = generous.allowed(attempt.step) if ruled.solutions else (), ruled.hints
+    elif allowed and practice.withholds_solutions(db, lesson):
+        allowed = ()
     return Allowance(
         hints=hints, solution="solution" in allowed, skip="skip" in allowed, reveal=False
     )

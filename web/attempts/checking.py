@@ -13,7 +13,7 @@ from datetime import UTC, datetime
 
 from checker.steps import Opening, check_step
 from checker.verdicts import StepVerdict
-from labs.hiding import without_hidden
+from labs.hiding import has_hidden, without_hidden
 from sandbox.client import Sandbox
 from sandbox.errors import SandboxError
 from sandbox.probe import Crowded
@@ -23,6 +23,7 @@ from web.attempts.recorder import Recorder, Sight
 from web.attempts.tenancy import Tenancy
 from web.attempts.turn import Turn
 from web.attempts.witness import Witness
+from web.classes import practice
 from web.errors import NotNow
 from web.languages import _
 from web.store import attempts
@@ -161,7 +162,10 @@ class Checking:
         lesson, who = self._tenancy.lesson, self._tenancy.attempt_id
         given = attempt.answers.get(attempt.step, {})
         answers = [given.get(index, []) for index in range(len(lesson.steps[attempt.step].quizzes))]
-        if await self._witness.in_class():
+        if has_hidden(lesson.steps[attempt.step]) and (
+            await self._witness.in_class()
+            or await self._tenancy.site.database.read(practice.withholds_hidden_checks, lesson)
+        ):
             lesson = without_hidden(lesson, attempt.step, answers)
         copying: asyncio.Task[Checkpoint] | None = None
 

@@ -19,6 +19,7 @@ from web import tokens
 from web.attempts import transitions
 from web.attempts.clock import GRACE, why_over
 from web.attempts.live import Live
+from web.attempts.loans import Loans
 from web.attempts.retention import delete_old_attempts
 from web.attempts.start import Start
 from web.attempts.supervisor import Supervisor
@@ -41,10 +42,10 @@ class Registry:
         self.site = site
         self._supervisors: dict[str, Supervisor] = {}
         self._lessons: dict[str, Lesson] = {}
-        self._borrowed: set[str] = set()
         self._admitting = asyncio.Lock()
         """Held while the store may show a live attempt that has no supervisor yet."""
-        self.pool = Pool(site, lambda: len(self._supervisors))
+        self.pool: Pool = Pool(site, lambda: len(self._supervisors) + self._loans.counted)
+        self._loans: Loans = Loans(self.pool.room)
         site.metrics.sandboxes.set_function(lambda: len(self._supervisors))
         site.metrics.sandbox_limit.set(site.options.max_sandboxes)
 
@@ -75,13 +76,9 @@ class Registry:
 
     @contextlib.asynccontextmanager
     async def borrow(self, spec: SandboxSpec) -> AsyncIterator[Sandbox]:
-        """A sandbox for the server's own use, which the reaper spares. It takes no slot."""
-        self._borrowed.add(id := new_id())
-        try:
-            async with self.site.fleet.sandbox(spec, id) as sandbox:
-                yield sandbox
-        finally:
-            self._borrowed.remove(id)
+        """A sandbox for the server's own use, which the reaper spares. It may wait for room."""
+        async with self._loans.place() as id, self.site.fleet.sandbox(spec, id) as sandbox:
+            yield sandbox
 
     async def create(
         self,
@@ -229,7 +226,7 @@ class Registry:
                 if attempt.id not in supervised:
                     await self._recover(attempt, running)
             kept = {supervisor.tenancy.sandbox_id for supervisor in self._supervisors.values()}
-            kept.update(self.pool.ids, self._borrowed)
+            kept.update(self.pool.ids, self._loans.ids)
         for orphan in running - kept:
             await fleet.destroy(orphan)
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from labs.model import Lesson
 from web.classes import enrolment, lessons, records, scores
 from web.classes.records import Assignment, Extension
+from web.classes.scores import Standing
 from web.errors import Malformed, NotNow
 from web.languages import _
 from web.store import attempts, tables, teaching
@@ -15,7 +16,6 @@ from web.store.teaching import assignments, class_attempts, classes, extensions,
 
 
 def assign(db: Connection, class_id: str, lesson: Lesson, /, **rules: object) -> Assignment:
-    lessons.require_assignable(lesson)
     attempts.pin(db, lesson)
     row = {"class_id": class_id, "lesson_id": lesson.id, "lesson_digest": lesson.digest, **rules}
     db.execute(insert(assignments).values(id=(id := new_id()), created_at=datetime.now(UTC), **row))
@@ -43,17 +43,31 @@ def extend(db: Connection, id: str, extension: Extension) -> None:
     scores.settle(db, id, extension.member_id)
 
 
-def mend(db: Connection, id: str, lesson: Lesson) -> list[str]:
-    """Move the assignment and its attempts to `lesson`, and name those. No verdict changes."""
-    lessons.require_assignable(lesson)
+def foresee(db: Connection, id: str, lesson: Lesson) -> list[tuple[Standing, Standing]]:
+    """Before and after, for each member whose score a mend would move. Raises NotNow."""
     assignment = records.assignment(db, id)
     was = lessons.pinned(db, assignment.lesson_digest)
     before, after = (scores.scored_steps(each, hand_in=True).keys() for each in (was, lesson))
     if assignment.hand_in and before != after and _is_scored(db, id):
         raise NotNow(_("Files have been handed in, so the lesson must score the same steps."))
-    if reason := lessons.why_not_a_mend(was, lesson):
-        if holds_work(db, id):
-            raise NotNow(reason)
+    if (reason := lessons.why_not_a_mend(was, lesson)) and holds_work(db, id):
+        raise NotNow(reason)
+    now, then = scores.standings(db, assignment), scores.standings(db, assignment, lesson=lesson)
+    return [
+        (old, new)
+        for old, new in zip(now, then, strict=True)
+        if old.earned != new.earned or (old.score and old.max_score != new.max_score)
+    ]
+
+
+def mend(db: Connection, id: str, lesson: Lesson, seen: str | None) -> list[str]:
+    """Move the assignment and its attempts to `lesson`, and name those. No verdict changes.
+
+    `seen` is the digest of the version whose score changes the instructor has been shown.
+    """
+    if foresee(db, id, lesson) and seen != lesson.digest:
+        raise NotNow(_("The edited lesson's points change scores. Look at the changes first."))
+    if lessons.why_not_a_mend(lessons.pinned(db, records.assignment(db, id).lesson_digest), lesson):
         db.execute(delete(class_attempts).filter_by(assignment_id=id))  # previews
     attempts.pin(db, lesson)
     own = select(class_attempts.c.attempt_id).filter_by(assignment_id=id)
@@ -119,4 +133,6 @@ def _coherent(db: Connection, id: str) -> Assignment:
         raise Malformed(_("The due time must come after the opening time."))
     if found.hand_in and not scores.scored_steps(lessons.pinned(db, found.lesson_digest), True):
         raise Malformed(_("This lesson has nothing to grade: no step has both checks and points."))
+    if not found.hand_in:
+        lessons.require_judgeable(lessons.pinned(db, found.lesson_digest))
     return found

@@ -120,6 +120,10 @@ class _Desk:
                 cause = verdict.word(reveal=True)
             except SandboxError as error:
                 cause = str(error)
+            except Exception:
+                # Let out, it would bring this work first again at once, and hold up all the rest.
+                log.exception("Judging the work of attempt %s went wrong.", mark.attempt_id)
+                cause = "see above"
             log.warning(
                 "Step %d of attempt %s has no verdict: %s", mark.step, mark.attempt_id, cause
             )

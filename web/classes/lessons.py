@@ -1,21 +1,23 @@
 """Who may see a lesson, and what a class needs of one."""
 
+import re
 from collections.abc import Callable
 
 from sqlalchemy import Connection, select
 
 from checker.steps import spec_for
-from labs.checks import leaves
-from labs.hiding import hidden_leaves
+from labs.checks import HttpCheck, leaves
+from labs.hiding import has_hidden
 from labs.model import Lesson, Step
 from web.accounts.records import Account
 from web.classes.records import Member, assignments_of, staffed_by
-from web.errors import Malformed, NotAllowed
+from web.errors import Malformed
 from web.languages import _
-from web.options import ServerOptions
 from web.store import attempts
 from web.store.teaching import staff, uploads
 
+_OWN_SERVER = re.compile(r"https?://[^/]*:(?!4566\b)\d")
+"""On any port but LocalStack's."""
 _HELD = 64
 _pinned: dict[str, Lesson] = {}
 
@@ -50,14 +52,6 @@ def is_public(lesson: Lesson) -> bool:
     return lesson.visibility == "public"
 
 
-def require_practice(lesson: Lesson, options: ServerOptions) -> None:
-    """For one who is not staff: practice would be a way round a class's rules."""
-    if not is_public(lesson):
-        raise NotAllowed(_("This lesson belongs to a class. Start it from the class's page."))
-    if not options.practice:
-        raise NotAllowed(_("This server is for classes only. Open the link from your instructor."))
-
-
 def pinned(db: Connection, digest: str) -> Lesson:
     """A digest names one lesson for good, so it is parsed once."""
     if (lesson := _pinned.get(digest)) is None:
@@ -67,13 +61,15 @@ def pinned(db: Connection, digest: str) -> Lesson:
     return lesson
 
 
-def require_assignable(lesson: Lesson) -> None:
-    for step in lesson.steps:
-        if any(getattr(check, "remember", None) for check in hidden_leaves(step)):
+def require_judgeable(lesson: Lesson) -> None:
+    """A step with hidden checks is scored on its snapshot, where these would fail everybody."""
+    for step in filter(has_hidden, lesson.steps):
+        urls = (check.url for check in leaves(step.checks) if isinstance(check, HttpCheck))
+        if lesson.sandbox.docker or any(map(_OWN_SERVER.match, urls)):
             raise Malformed(
                 _(
-                    "A hidden check of the step {step} remembers a value, which would give its"
-                    " verdict away. Move `remember` to a check that is not hidden.",
+                    "The step {step} has hidden checks, so it is scored on stored work, which has"
+                    " no running program or container. Remove `hidden`, or have files handed in.",
                     step=step.id,
                 )
             )

@@ -227,6 +227,8 @@ def least_telling(kept: list[Mark]) -> Mark | None:
     others = [mark for mark in kept if mark.status != "pass"]
     if len(others) < MAX_KEPT:
         return None
+    # One that still awaits its verdict may be the only work that was right.
+    others = [mark for mark in others if mark.status != "pending"] or others
     repeats = [mark for before, mark in pairwise(others) if mark.verdict == before.verdict]
     unasked = [mark for mark in repeats if not mark.requested]
     return unasked[0] if unasked else (repeats or others)[len(repeats or others) // 2]

@@ -46,8 +46,8 @@ class School:
         await self.database.write(assigning.forget_previews, assignment.id)
         return await self._create(assignment, None, token, visitor)
 
-    async def mend(self, assignment: Assignment, lesson: Lesson) -> Assignment:
-        for attempt_id in await self.database.write(assigning.mend, assignment.id, lesson):
+    async def mend(self, assignment: Assignment, lesson: Lesson, seen: str | None) -> Assignment:
+        for attempt_id in await self.database.write(assigning.mend, assignment.id, lesson, seen):
             self.registry.lesson_changed(attempt_id)
         return await self.database.read(records.assignment, assignment.id)
 

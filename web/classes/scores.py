@@ -101,8 +101,12 @@ def standings(
     assignment: Assignment,
     only: Member | None = None,
     regrade_id: str | None = None,
+    lesson: Lesson | None = None,
 ) -> list[Standing]:
-    """Everyone's, by name, or `only` one's. With `regrade_id`, as that regrade would leave them."""
+    """Everyone's, by name, or `only` one's.
+
+    With `regrade_id` or `lesson`, as that regrade or a mend to that version would leave them.
+    """
 
     def own(query: Query, table: Table) -> Query:
         query = query.where(table.c.assignment_id == assignment.id)
@@ -120,7 +124,7 @@ def standings(
     for override in fetch(db, Override, own(_OVERRIDES, overrides)):
         overridden[override.member_id].append(override)
     extensions = records.extensions_of(db, assignment.id, only.id if only else None)
-    steps = scored_steps(pinned(db, assignment.lesson_digest), assignment.hand_in)
+    steps = scored_steps(lesson or pinned(db, assignment.lesson_digest), assignment.hand_in)
 
     def standing(member: Member) -> Standing:
         due_at = assignment.due_with(extension := extensions.get(member.id))

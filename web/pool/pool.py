@@ -92,12 +92,12 @@ class Pool:
         self._last_visit = time.monotonic()
         for spare in [spare for spare in self._spares if not spare.ready]:
             self._discard(spare)
-        while self._spares and self._room() < 1:
+        while self._spares and self.room() < 1:
             self._discard(self._spares[-1])
-        if self._endings and self._room() - len(self._endings) < 1:
+        if self._endings and self.room() - len(self._endings) < 1:
             await asyncio.wait(self._endings)
 
-    def _room(self) -> int:
+    def room(self) -> int:
         return self._site.options.max_sandboxes - self._taken() - len(self.ids)
 
     async def _tend(self, catalogue: Catalogue) -> None:
@@ -136,7 +136,7 @@ class Pool:
         wanted = [
             *filter(self._able, self._booked),
             *(usual[id] for id in self._demand.share(self._site.options.pool, list(usual))),
-        ][: max(0, len(self._spares) + self._room())]
+        ][: max(0, len(self._spares) + self.room())]
         lacking, surplus = Counter(lesson.digest for lesson in wanted), []
         for spare in self._spares:
             if lacking[spare.lesson.digest]:

@@ -44,7 +44,18 @@ def test_the_command_line_makes_the_first_account_on_a_running_server_without_pr
 
         member = Course(ada, "open").enrol("Member")
         assert member.refusal("POST", "/attempts", {"lesson": "open"})[0] == 403
-        member.start().ask("DELETE")
+        (attempt := member.start()).ask("DELETE")
+        attempt.ask("POST", "/resume")
+        attempt.ask("DELETE")
+
+        # Without its account, this is a visitor's attempt from before practice was turned off.
+        begun = ada.ask("POST", "/attempts", {"lesson": "open"})
+        path, visitor = f"/attempts/{begun['id']}", Browser(server, begun["token"])
+        visitor.ask("DELETE", path)
+        for way in "resume", "restart-step", "restart-sandbox":
+            assert "classes only" in visitor.refusal("POST", f"{path}/{way}")[1]
+        ada.ask("POST", f"{path}/resume")
+        ada.ask("DELETE", path)
 
         assert account(server, "password", "ada", typed="another password").returncode == 0
         assert ada.refusal("GET", "/classes")[0] == 401

@@ -39,3 +39,8 @@ def test_work_that_was_asked_about_or_changed_the_message_outlasts_long_thrashin
     typing = [("fail", False, 0)] * 50
     events = [*typing, ("fail", True, 0), *typing, ("fail", False, 1), *typing]
     assert {50, 101} <= {each.id for each in kept_of(events)}
+
+
+def test_work_that_awaits_its_verdict_outlasts_work_that_has_failed():
+    events = [("fail", False, 0), ("pending", False, 0), *[("fail", False, 0)] * 50]
+    assert 1 in {each.id for each in kept_of(events)}

@@ -8,7 +8,7 @@ import junitparser
 from tests.serving import until
 from tests.web.remains import kill, processes
 from tests.web.student import s3, write_lesson
-from tests.web.teaching.school import Attempt, Course, moment
+from tests.web.teaching.school import LESSONS, Attempt, Course, moment
 
 
 def exported(course):
@@ -230,3 +230,36 @@ steps:
     admin.ask("POST", path)
     ready = until(lambda: (found := admin.ask("GET", path)[0])["state"] == "ready" and found)
     assert (ready["inconclusive"], ready["changes"]) == (1, [])
+
+
+def test_new_points_count_only_once_their_changes_have_been_shown(campus, admin):
+    lesson = (LESSONS / "secrets" / "lesson.yaml").read_text()
+    write_lesson(campus.labs, "repriced", lesson)
+    course, points = Course(admin, "repriced"), "points: 2"
+    member, _idle = course.enrol("Member"), course.enrol("Idle")
+    with member.start() as attempt:
+        attempt.do("essay", "right")
+    member.statuses()
+    mend = f"{course.assignment}/mend"
+
+    write_lesson(campus.labs, "repriced", lesson.replace(points, "points: 20"))
+    stale = admin.ask("GET", mend)["version"]
+    write_lesson(campus.labs, "repriced", lesson.replace(points, "points: 0.5"))
+    for unseen in None, {"version": stale}:
+        assert admin.refusal("POST", mend, unseen)[0] == 409
+    shown = admin.ask("GET", mend)
+    assert [(c["name"], c["before"], c["after"]) for c in shown["changes"]] == [("Member", 2, 0.5)]
+    assert (shown["max_score"], course.scores()["Member"]) == (1.5, 2)
+    admin.ask("POST", mend, {"version": shown["version"]})
+    assert course.scores()["Member"] == 0.5
+
+
+def test_hidden_checks_beside_one_that_needs_a_running_program_are_refused(campus, admin):
+    lesson = "{title: T, steps: [{title: S, text: T, checks: [http: %s, {file: a, hidden: true}]}]}"
+    write_lesson(campus.labs, "website", lesson % "'http://localhost:4566/site/index.html'")
+    course = Course(admin, "website")
+    write_lesson(campus.labs, "website", lesson % "'http://localhost:8123/'")
+    assert "no running program" in admin.refusal("POST", f"{course.assignment}/mend")[1]
+    assigned = {"lesson": "website"}
+    assert admin.refusal("POST", f"{course.path}/assignments", assigned)[0] == 422
+    admin.ask("POST", f"{course.path}/assignments", assigned | {"hand_in": True})

@@ -12,6 +12,8 @@ from web.api.teaching import views
 from web.api.teaching.access import Owner, Staff, StaffAssignment, StaffMember, Store, Teaching
 from web.api.teaching.browser import visitor_of
 from web.api.teaching.class_schemas import AssignmentView, ExtensionTerms, NewAssignment, Rules
+from web.api.teaching.score_schemas import Mend, MendPreview
+from web.api.teaching.score_views import mend_preview
 from web.catalogue import Catalogue
 from web.classes import assigning, records
 from web.classes.records import Assignment, Extension
@@ -70,11 +72,23 @@ async def preview_assignment(
     return await created_view(school.registry, id, token)
 
 
+@router.get("/{assignment_id}/mend")
+async def preview_mend(
+    assignment: StaffAssignment, store: Store, catalogue: Lessons
+) -> MendPreview:
+    return await store.read(mend_preview, assignment, await catalogue.get(assignment.lesson_id))
+
+
 @router.post("/{assignment_id}/mend")
 async def mend_assignment(
-    _taught: Owner, assignment: StaffAssignment, school: Teaching, catalogue: Lessons
+    _taught: Owner,
+    assignment: StaffAssignment,
+    school: Teaching,
+    catalogue: Lessons,
+    body: Mend | None = None,
 ) -> AssignmentView:
-    mended = await school.mend(assignment, await catalogue.get(assignment.lesson_id))
+    lesson = await catalogue.get(assignment.lesson_id)
+    mended = await school.mend(assignment, lesson, body.version if body else None)
     return await _view(school.database, catalogue, mended)
 
 

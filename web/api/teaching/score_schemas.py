@@ -85,6 +85,19 @@ class ScoreChange(Schema):
     """An override stays, so the final score does not move."""
 
 
+class MendPreview(Schema):
+    version: str
+    """Names the edited lesson, for `Mend`."""
+    max_score: float
+    changes: list[ScoreChange]
+    """What its `points` do to the scores, before any work is checked again."""
+
+
+class Mend(Request):
+    version: str | None = Field(None, max_length=100)
+    """From the preview. It is needed if that has changes."""
+
+
 class RegradeView(Schema):
     id: str
     state: Literal["running", "ready", "applied", "stale"]

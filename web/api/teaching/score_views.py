@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from sqlalchemy import Connection
 
 from checker.verdicts import CheckVerdict
+from labs.model import Lesson
 from web.api.schemas import AttemptSummary, CheckResult
 from web.api.teaching.score_schemas import (
     MarkView,
+    MendPreview,
     OverrideView,
     RegradeView,
     ScoreChange,
@@ -16,7 +18,7 @@ from web.api.teaching.score_schemas import (
     StepScore,
 )
 from web.api.views import attempt_summary
-from web.classes import marks, rules, scores
+from web.classes import assigning, marks, rules, scores
 from web.classes.lessons import pinned
 from web.classes.records import Assignment, Member
 from web.classes.regrades import Report
@@ -88,19 +90,28 @@ def regrade_view(report: Report) -> RegradeView:
         done=total - report.counts.get("waiting", 0),
         total=total,
         inconclusive=report.counts.get("inconclusive", 0),
-        changes=[
-            ScoreChange(
-                member_id=before.member.id,
-                name=before.member.name,
-                before=before.earned,
-                after=after.earned,
-                gained=[id for id in after.passed if id not in before.passed],
-                lost=[id for id in before.passed if id not in after.passed],
-                overridden=before.override is not None,
-            )
-            for before, after in report.changes
-        ],
+        changes=[_change(*pair) for pair in report.changes],
         created_at=report.regrade.created_at,
+    )
+
+
+def mend_preview(db: Connection, assignment: Assignment, lesson: Lesson) -> MendPreview:
+    return MendPreview(
+        version=lesson.digest,
+        max_score=scores.max_score(lesson, assignment.hand_in),
+        changes=[_change(*pair) for pair in assigning.foresee(db, assignment.id, lesson)],
+    )
+
+
+def _change(before: Standing, after: Standing) -> ScoreChange:
+    return ScoreChange(
+        member_id=before.member.id,
+        name=before.member.name,
+        before=before.earned,
+        after=after.earned,
+        gained=[id for id in after.passed if id not in before.passed],
+        lost=[id for id in before.passed if id not in after.passed],
+        overridden=before.override is not None,
     )
 
 

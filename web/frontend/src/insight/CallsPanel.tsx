@@ -151,7 +151,9 @@ function Row({ call }: { call: Call }) {
       {call.error && (
         <span
           class={`tag ${call.routine ? "" : "does-destroy"}`}
-          title={call.routine ? t("This is how the cloud says that something is not there.") : undefined}
+          title={
+            call.routine ? t("This is how the cloud says that something is not there.") : undefined
+          }
         >
           {call.error}
         </span>

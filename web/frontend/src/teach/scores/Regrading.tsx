@@ -57,9 +57,29 @@ export function RegradeButton({ assignment, path, reload }: Props) {
 }
 
 export function Regrading(props: Props) {
-  const { taught, assignment, path, pending, reload } = props;
+  return (
+    <>
+      {props.assignment.outdated && <Mending {...props} />}
+      {props.pending && <Proposal {...props} pending={props.pending} />}
+    </>
+  );
+}
+
+interface MendPreview {
+  version: string;
+  max_score: number;
+  changes: ScoreChange[];
+}
+
+function Mending({ taught, assignment, path, reload }: Props) {
+  const preview = useResource<MendPreview>(`${path}/mend`);
+  const { version, max_score = assignment.max_score, changes = [] } = preview.value ?? {};
   async function mend() {
-    await call("POST", `${path}/mend`);
+    // The lesson may have been edited once more since the preview.
+    await call("POST", `${path}/mend`, { version }).catch(async (problem) => {
+      await preview.reload();
+      throw problem;
+    });
     await call("POST", `${path}/regrades`, {}).finally(reload);
   }
   const action = taught.owner && (
@@ -68,21 +88,21 @@ export function Regrading(props: Props) {
     </Action>
   );
   return (
-    <>
-      {assignment.outdated && (
-        <Notice
-          tone="warning"
-          icon={Wrench}
-          title={t("The lesson has been edited")}
-          action={action}
-        >
-          {t(
-            "The class still has the earlier version. If you take the new one, any change in its points counts at once. Work is checked again, and you see the outcome before it counts.",
-          )}
-        </Notice>
-      )}
-      {pending && <Proposal {...props} pending={pending} />}
-    </>
+    <section class="proposal">
+      <Notice tone="warning" icon={Wrench} title={t("The lesson has been edited")} action={action}>
+        {t(
+          "The class still has the earlier version. If you take the new one, work is checked again, and you see the outcome before it counts.",
+        )}
+        {changes.length > 0 && (
+          <span>
+            {t("Its points change the scores below. The highest score will be {score}.", {
+              score: figure(max_score),
+            })}
+          </span>
+        )}
+      </Notice>
+      {changes.length > 0 && <Changes assignment={assignment} changes={changes} />}
+    </section>
   );
 }
 
