@@ -1,0 +1,1 @@
+"""The routes of LTI 1.3."""

@@ -1,0 +1,1 @@
+"""LTI 1.3: launches from a learning platform, and the scores that go back to it."""
