@@ -113,7 +113,9 @@ def held(db: Connection, signer: Signer, ticket: str, cookies: Mapping[str, str]
     """Only in the browser that began the login."""
     launch = _by_ticket(db, ticket)
     state = State(launch.state)
-    if not hmac.compare_digest(cookies.get(state.cookie, "").encode(), state.proof(signer).encode()):
+    if not hmac.compare_digest(
+        cookies.get(state.cookie, "").encode(), state.proof(signer).encode()
+    ):
         raise NotAllowed(
             _(
                 "This launch began in another browser, or its cookie was blocked. Allow this"

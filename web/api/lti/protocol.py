@@ -62,7 +62,9 @@ async def log_in(login: Annotated[Login, Query()], request: Request, tool: Lti) 
     if request.headers.get("sec-fetch-dest") in ("iframe", "frame", "embed", "object"):
         return pages.new_window(f"{LOGIN}?{urlencode(login.model_dump(exclude_defaults=True))}")
     state = State.new(platform)
-    response = RedirectResponse(launches.authorization_url(platform, login, state, tool.signer), 302)
+    response = RedirectResponse(
+        launches.authorization_url(platform, login, state, tool.signer), 302
+    )
     response.set_cookie(
         state.cookie,
         state.proof(tool.signer),
