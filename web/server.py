@@ -28,6 +28,7 @@ from web.classes.examiner import Examiner
 from web.classes.school import School
 from web.errors import CannotServe
 from web.grading.graders import Graders
+from web.lti.tool import Tool
 from web.options import ServerOptions
 from web.store.database import open_database
 from web.store.folder import hold_folder
@@ -63,7 +64,9 @@ async def serve(
         await stack.enter_async_context(registry.pool.running(catalogue))
         await stack.enter_async_context(Examiner(registry).running())
         await stack.enter_async_context(Graders(registry).running())
-        app = create_app(registry, catalogue, school)
+        tool = Tool(school, folder.lti_key)
+        await stack.enter_async_context(tool.courier.running())
+        app = create_app(registry, catalogue, school, tool)
         first = await database.write(invitations.for_first)
         server = _Server(app, lambda: ready(_address(listener), first.path if first else None))
         await server.serve([listener])

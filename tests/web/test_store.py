@@ -16,7 +16,7 @@ from sandbox.records import History
 from sandbox.tree import Entry, Tree
 from tests.web.student import LESSONS
 from web.errors import CannotServe, Ended, Full, MovedOn
-from web.store import attempts, snapshots, spares, tables, teaching
+from web.store import attempts, lti, snapshots, spares, tables, teaching
 from web.store.attempts import Claim, Result, Term
 from web.store.database import open_database
 from web.store.folder import hold_folder
@@ -48,7 +48,7 @@ def result(verdict, step=0):
 
 async def test_migrations_build_the_tables_of_the_models(database):
     def differences(db):
-        return compare_metadata(MigrationContext.configure(db), teaching.metadata)
+        return compare_metadata(MigrationContext.configure(db), lti.metadata)
 
     assert await database.read(differences) == []
     assert await database.read(lambda db: db.scalar(text("PRAGMA journal_mode"))) == "wal"

@@ -27,6 +27,8 @@ from web.api.teaching import routes as teaching
 from web.attempts.registry import Registry
 from web.catalogue import Catalogue
 from web.classes.school import School
+from web.api.lti import courses, launches, platforms, protocol
+from web.lti.tool import Tool
 from web.store import tables
 
 API = "/api/v1"
@@ -45,7 +47,7 @@ async def metrics(registry: Attempts) -> Response:
     return Response(generate_latest(registry.site.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
 
-def create_app(registry: Registry, catalogue: Catalogue, school: School) -> FastAPI:
+def create_app(registry: Registry, catalogue: Catalogue, school: School, tool: Tool) -> FastAPI:
     app = FastAPI(
         title="planlab",
         version="1",
@@ -57,6 +59,7 @@ def create_app(registry: Registry, catalogue: Catalogue, school: School) -> Fast
     app.state.registry = registry
     app.state.catalogue = catalogue
     app.state.school = school
+    app.state.tool = tool
     app.state.open_sockets = Counter[str]()
     for part in (
         lessons,
@@ -68,9 +71,13 @@ def create_app(registry: Registry, catalogue: Catalogue, school: School) -> Fast
         workbench,
         updates,
         terminal,
+        platforms,
+        launches,
+        courses,
     ):
         app.include_router(part.router, prefix=API)
     app.include_router(teaching.router, prefix=API)
+    app.include_router(protocol.router)
     app.include_router(operations)
     app.router.routes.extend(page_routes())
     explain_failures(app)

@@ -12,6 +12,7 @@ from checker.grading.roster import MAX_BYTES
 from sandbox.guest.layout import MAX_FILE
 from web.api.problems import problem
 from web.languages import _
+from web.lti.platforms import LAUNCH, LOGIN
 from web.options import ServerOptions
 from web.uploads import unpacking
 
@@ -25,6 +26,8 @@ _FILES = {
     r"uploads(/[^/]+)?": unpacking.MAX_BYTES,
 }
 """The routes that take files, and how many bytes."""
+_FROM_PLATFORMS = (LOGIN, LAUNCH)
+"""Another site's page must post to these, and neither acts on a cookie."""
 _PORT = re.compile(r":\d*$")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self';"
@@ -60,7 +63,7 @@ class Guard:
         if not self._knows(_name(host)):
             detail = f"This server is not known as {host!r}. Add the name to PLANLAB_PUBLIC_HOST."
             await problem(400, detail)(scope, receive, send_safely)
-        elif changes and not self._same_site(headers, host):
+        elif changes and scope["path"] not in _FROM_PLATFORMS and not self._same_site(headers, host):
             detail = _("This request came from another site's page, and was refused.")
             await problem(403, detail)(scope, receive, send_safely)
         else:

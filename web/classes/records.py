@@ -20,8 +20,8 @@ from web.store.teaching import (
     staff,
 )
 
-Origin = Literal["roster", "link"]
-"""Whether staff vouch for a member's name, or the member typed it at the join link."""
+Origin = Literal["roster", "link", "lti"]
+"""Who vouches for a member's name: staff, the member at the join link, or a platform."""
 Solutions = Literal["never", "after_due", "always"]
 
 

@@ -14,6 +14,7 @@ from web.errors import CannotServe
 @dataclass(frozen=True)
 class DataFolder:
     database: Path
+    lti_key: Path
     secret: str = field(repr=False)
     """Names this installation's sandboxes, and opens them."""
 
@@ -25,7 +26,7 @@ def hold_folder(path: Path) -> Iterator[DataFolder]:
     with contextlib.ExitStack() as held:
         try:
             held.enter_context(FileLock(path / "server.lock", timeout=0, mode=0o600))
-            folder = DataFolder(database, _secret(path / "secret"))
+            folder = DataFolder(database, path / "lti-key.pem", _secret(path / "secret"))
         except Timeout:
             raise CannotServe(
                 f"Another planlab server is using {path}. Stop it, or choose another --data."

@@ -19,7 +19,7 @@ from web.store.tables import Instant
 from web.store.tables import metadata as metadata
 
 
-def _part_of(table: str) -> ForeignKey:
+def part_of(table: str) -> ForeignKey:
     return ForeignKey(f"{table}.id", ondelete="CASCADE")
 
 
@@ -40,7 +40,7 @@ credentials = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("hash", String, nullable=False, index=True, unique=True),
-    Column("account_id", _part_of("accounts"), nullable=False, index=True),
+    Column("account_id", part_of("accounts"), nullable=False, index=True),
     Column("kind", String, nullable=False),
     Column("label", String, nullable=False),
     Column("created_at", Instant, nullable=False),
@@ -63,16 +63,16 @@ invitations = Table(
     metadata,
     Column("hash", String, primary_key=True),
     Column("purpose", String, nullable=False),
-    Column("account_id", _part_of("accounts")),
-    Column("class_id", _part_of("classes")),
+    Column("account_id", part_of("accounts")),
+    Column("class_id", part_of("classes")),
     Column("expires_at", Instant, nullable=False),
 )
 
 staff = Table(
     "staff",
     metadata,
-    Column("class_id", _part_of("classes"), primary_key=True),
-    Column("account_id", _part_of("accounts"), primary_key=True, index=True),
+    Column("class_id", part_of("classes"), primary_key=True),
+    Column("account_id", part_of("accounts"), primary_key=True, index=True),
     Column("owner", Boolean, nullable=False),
 )
 
@@ -80,7 +80,7 @@ members = Table(
     "members",
     metadata,
     Column("id", String, primary_key=True),
-    Column("class_id", _part_of("classes"), nullable=False, index=True),
+    Column("class_id", part_of("classes"), nullable=False, index=True),
     Column("origin", String, nullable=False),
     Column("name", String, nullable=False),
     Column("email", String, nullable=False),
@@ -99,14 +99,14 @@ member_keys = Table(
     "member_keys",
     metadata,
     Column("hash", String, primary_key=True),
-    Column("member_id", _part_of("members"), primary_key=True, index=True),
+    Column("member_id", part_of("members"), primary_key=True, index=True),
 )
 
 assignments = Table(
     "assignments",
     metadata,
     Column("id", String, primary_key=True),
-    Column("class_id", _part_of("classes"), nullable=False, index=True),
+    Column("class_id", part_of("classes"), nullable=False, index=True),
     Column("lesson_id", String, nullable=False),
     Column("lesson_digest", ForeignKey("lessons.digest"), nullable=False),
     Column("opens_at", Instant),
@@ -121,8 +121,8 @@ assignments = Table(
 extensions = Table(
     "extensions",
     metadata,
-    Column("assignment_id", _part_of("assignments"), primary_key=True),
-    Column("member_id", _part_of("members"), primary_key=True),
+    Column("assignment_id", part_of("assignments"), primary_key=True),
+    Column("member_id", part_of("members"), primary_key=True),
     Column("due_at", Instant),
     Column("extra_attempts", Integer, nullable=False),
 )
@@ -132,9 +132,9 @@ class_attempts = Table(
     metadata,
     # Without `ondelete`, this key keeps the attempt from being deleted for its age.
     Column("attempt_id", ForeignKey("attempts.id"), primary_key=True),
-    Column("assignment_id", _part_of("assignments"), nullable=False, index=True),
+    Column("assignment_id", part_of("assignments"), nullable=False, index=True),
     # None in a preview.
-    Column("member_id", _part_of("members"), index=True),
+    Column("member_id", part_of("members"), index=True),
 )
 
 # A member's work on a step at one moment, and its verdict.
@@ -142,8 +142,8 @@ marks = Table(
     "marks",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("assignment_id", _part_of("assignments"), nullable=False),
-    Column("member_id", _part_of("members"), nullable=False),
+    Column("assignment_id", part_of("assignments"), nullable=False),
+    Column("member_id", part_of("members"), nullable=False),
     Column("attempt_id", ForeignKey("attempts.id"), index=True),
     Column("submission_id", ForeignKey("submissions.id"), index=True),
     Column("step", Integer, nullable=False),
@@ -166,8 +166,8 @@ overrides = Table(
     "overrides",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("assignment_id", _part_of("assignments"), nullable=False, index=True),
-    Column("member_id", _part_of("members"), nullable=False),
+    Column("assignment_id", part_of("assignments"), nullable=False, index=True),
+    Column("member_id", part_of("members"), nullable=False),
     Column("score", Float),
     Column("reason", Text, nullable=False),
     Column("account_id", ForeignKey("accounts.id"), nullable=False),
@@ -177,8 +177,8 @@ overrides = Table(
 scores = Table(
     "scores",
     metadata,
-    Column("assignment_id", _part_of("assignments"), primary_key=True),
-    Column("member_id", _part_of("members"), primary_key=True),
+    Column("assignment_id", part_of("assignments"), primary_key=True),
+    Column("member_id", part_of("members"), primary_key=True),
     Column("score", Float, nullable=False),
     Column("max_score", Float, nullable=False),
     Column("changed_at", Instant, nullable=False),
@@ -188,7 +188,7 @@ regrades = Table(
     "regrades",
     metadata,
     Column("id", String, primary_key=True),
-    Column("assignment_id", _part_of("assignments"), nullable=False, index=True),
+    Column("assignment_id", part_of("assignments"), nullable=False, index=True),
     Column("lesson_digest", ForeignKey("lessons.digest"), nullable=False),
     Column("account_id", ForeignKey("accounts.id"), nullable=False),
     Column("created_at", Instant, nullable=False),
@@ -199,8 +199,8 @@ regrades = Table(
 remarks = Table(
     "remarks",
     metadata,
-    Column("regrade_id", _part_of("regrades"), primary_key=True),
-    Column("mark_id", _part_of("marks"), primary_key=True, index=True),
+    Column("regrade_id", part_of("regrades"), primary_key=True),
+    Column("mark_id", part_of("marks"), primary_key=True, index=True),
     Column("status", String, nullable=False, index=True),
     Column("verdict", JSON),
     Column("earlier", JSON),
@@ -210,7 +210,7 @@ meetings = Table(
     "meetings",
     metadata,
     Column("id", String, primary_key=True),
-    Column("assignment_id", _part_of("assignments"), nullable=False, index=True),
+    Column("assignment_id", part_of("assignments"), nullable=False, index=True),
     Column("warm_at", Instant, nullable=False),
     Column("starts_at", Instant, nullable=False),
     Column("ends_at", Instant, nullable=False, index=True),
@@ -221,7 +221,7 @@ grading_jobs = Table(
     "grading_jobs",
     metadata,
     Column("id", String, primary_key=True),
-    Column("account_id", _part_of("accounts"), nullable=False, index=True),
+    Column("account_id", part_of("accounts"), nullable=False, index=True),
     Column("lesson_digest", ForeignKey("lessons.digest"), nullable=False),
     # None until every submission is stored.
     Column("total", Integer),
@@ -235,9 +235,9 @@ submissions = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("kind", String, nullable=False),
-    Column("job_id", _part_of("grading_jobs"), index=True),
-    Column("assignment_id", _part_of("assignments"), index=True),
-    Column("member_id", _part_of("members"), index=True),
+    Column("job_id", part_of("grading_jobs"), index=True),
+    Column("assignment_id", part_of("assignments"), index=True),
+    Column("member_id", part_of("members"), index=True),
     Column("name", String, nullable=False, index=True),
     Column("student", JSON, nullable=False),
     Column("late", Boolean, nullable=False),
@@ -257,7 +257,7 @@ submissions = Table(
 works = Table(
     "works",
     metadata,
-    Column("submission_id", _part_of("submissions"), primary_key=True),
+    Column("submission_id", part_of("submissions"), primary_key=True),
     Column("document", LargeBinary, nullable=False),
 )
 
@@ -266,7 +266,7 @@ uploads = Table(
     "uploads",
     metadata,
     Column("id", String, primary_key=True),
-    Column("account_id", _part_of("accounts"), nullable=False, index=True),
+    Column("account_id", part_of("accounts"), nullable=False, index=True),
     Column("title", String, nullable=False),
     Column("state", String, nullable=False),
     Column("uploaded_at", Instant, nullable=False),
@@ -284,9 +284,9 @@ tasks = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("kind", String, nullable=False, index=True),
-    Column("submission_id", _part_of("submissions"), index=True),
-    Column("regrade_id", _part_of("regrades"), index=True),
-    Column("upload_id", _part_of("uploads"), index=True),
+    Column("submission_id", part_of("submissions"), index=True),
+    Column("regrade_id", part_of("regrades"), index=True),
+    Column("upload_id", part_of("uploads"), index=True),
     Column("turn", Integer, nullable=False, index=True),
     Column("claimed", Boolean, nullable=False),
     Column("errors", Integer, nullable=False),

@@ -46,6 +46,14 @@ OPEN = {
     "POST /join/look",
     "POST /join",
     "POST /enter",
+    "POST /lti/enter",
+    "POST /lti/launch",
+    "GET /lti/return",
+    # These are for platforms, and grant nothing.
+    "GET /lti/keys",
+    "GET /lti/login",
+    "POST /lti/login",
+    "GET /lti/submit.js",
 }
 
 SESSIONS = {"admin", "owner", "assistant", "rival"}

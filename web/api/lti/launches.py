@@ -36,7 +36,7 @@ class Chosen(Schema):
     """Where the browser hands the platform the link that it asked for."""
 
 
-@router.post("/lti/launch")
+@router.post("/lti/enter")
 async def take_up_launch(
     body: Secret, request: Request, response: Response, tool: Lti
 ) -> LaunchView:

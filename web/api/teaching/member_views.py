@@ -10,6 +10,7 @@ from web.api.teaching.score_views import attempt_summaries, revealed, step_score
 from web.classes import enrolment, marks, records, rules, scores
 from web.classes.lessons import pinned
 from web.classes.records import Assignment, Member, is_past
+from web.classes.withholding import is_withheld
 from web.classes.scores import Credit, Standing
 from web.grading.hand_ins import is_sealed
 
@@ -60,12 +61,11 @@ def _step(
 ) -> MyStep:
     step = credit.step
     score = dict(step_score(credit), title=prose.passage(step.title, step).text)
-    secret = assignment.hand_in and is_sealed(prose.lesson, standing.due_at)
-    if not secret and (assignment.hand_in or not has_hidden(step)):
-        return MyStep(**score, checks=[])
-    if not is_past(standing.due_at):
+    if is_withheld(assignment, prose.lesson, step, standing.due_at):
         sealed = {"status": "withheld", "score": 0, "passed_at": None}
         return MyStep(**score | sealed, checks=[])
+    if assignment.hand_in or not has_hidden(step):
+        return MyStep(**score, checks=[])
     own = marks.where(
         db, assignment_id=assignment.id, member_id=standing.member.id, step=credit.index
     )
