@@ -16,7 +16,7 @@ from sandbox.records import History
 from sandbox.tree import Entry, Tree
 from tests.web.student import LESSONS
 from web.errors import CannotServe, Ended, Full, MovedOn
-from web.store import attempts, lti, snapshots, spares, tables, teaching
+from web.store import attempts, lti, snapshots, spares, tables
 from web.store.attempts import Claim, Result, Term
 from web.store.database import open_database
 from web.store.folder import hold_folder

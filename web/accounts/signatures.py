@@ -10,7 +10,9 @@ class Signer:
     key: str = field(repr=False)
     """The installation's secret, which is not in the store."""
 
-    def secret(self, kind: Literal["join", "member", "browser", "nonce", "login"], salt: str) -> str:
+    def secret(
+        self, kind: Literal["join", "member", "browser", "nonce", "login"], salt: str
+    ) -> str:
         digest = hmac.digest(self.key.encode(), f"teaching {kind} {salt}".encode(), "sha256")
         # A join link is short enough to be copied from a slide.
         return digest.hex()[:20] if kind == "join" else f"{kind}_{digest.hex()[:48]}"

@@ -20,6 +20,7 @@ from web.api import (
 from web.api.access import Attempts
 from web.api.guard import Guard
 from web.api.language import Language
+from web.api.lti import courses, launches, platforms, protocol
 from web.api.page import page_routes
 from web.api.problems import explain_failures
 from web.api.schemas import Problem
@@ -27,7 +28,6 @@ from web.api.teaching import routes as teaching
 from web.attempts.registry import Registry
 from web.catalogue import Catalogue
 from web.classes.school import School
-from web.api.lti import courses, launches, platforms, protocol
 from web.lti.tool import Tool
 from web.store import tables
 

@@ -63,7 +63,9 @@ class Guard:
         if not self._knows(_name(host)):
             detail = f"This server is not known as {host!r}. Add the name to PLANLAB_PUBLIC_HOST."
             await problem(400, detail)(scope, receive, send_safely)
-        elif changes and scope["path"] not in _FROM_PLATFORMS and not self._same_site(headers, host):
+        elif (
+            changes and scope["path"] not in _FROM_PLATFORMS and not self._same_site(headers, host)
+        ):
             detail = _("This request came from another site's page, and was refused.")
             await problem(403, detail)(scope, receive, send_safely)
         else:

@@ -12,7 +12,15 @@ from starlette.types import Scope
 
 STATIC = Path(__file__).parent.parent / "static"
 PAGES = ("/", "/lessons/{id}", "/attempts/{id}")
-CLASS_PAGES = ("/teach", "/teach/{rest:path}", "/invitation", "/join", "/enter", "/launch", "/classes/{id}")
+CLASS_PAGES = (
+    "/teach",
+    "/teach/{rest:path}",
+    "/invitation",
+    "/join",
+    "/enter",
+    "/launch",
+    "/classes/{id}",
+)
 
 
 class _Assets(StaticFiles):

@@ -20,7 +20,7 @@ main { display: grid; gap: 1rem; justify-items: center; max-inline-size: 30rem;
   margin: 12vh auto; padding-inline: 1rem; text-align: center; overflow-wrap: anywhere }
 h1, p { margin: 0 }
 h1 { font-size: 1.375rem }
-a, button { padding: 0.625rem 1.25rem; border: 0; border-radius: 0.5rem; background: #5b45e0;
+a, button { padding: 0.625rem 1.25rem; border: 0; border-radius: 0.5rem; background: #5242d6;
   color: white; font: inherit; font-weight: 600; text-decoration: none; cursor: pointer }
 :focus-visible { outline: 2px solid CanvasText; outline-offset: 2px }
 """

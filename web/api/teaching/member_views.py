@@ -9,10 +9,9 @@ from web.api.teaching.score_schemas import MyAssignment, MyClass, MyStep
 from web.api.teaching.score_views import attempt_summaries, revealed, step_score
 from web.classes import enrolment, marks, records, rules, scores
 from web.classes.lessons import pinned
-from web.classes.records import Assignment, Member, is_past
-from web.classes.withholding import is_withheld
+from web.classes.records import Assignment, Member
 from web.classes.scores import Credit, Standing
-from web.grading.hand_ins import is_sealed
+from web.classes.withholding import is_withheld
 
 
 def my_class(db: Connection, signer: Signer, member: Member, address: str) -> MyClass:

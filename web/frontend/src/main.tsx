@@ -20,7 +20,7 @@ function Route() {
   if (section === "lessons" && id) return <LessonStart key={id} id={decodeURIComponent(id)} />;
   if (section === "attempts" && id) return <LabPage key={id} id={decodeURIComponent(id)} />;
   if (section === "teach" || section === "invitation") return <Teach />;
-  if (["join", "enter", "classes"].includes(section)) return <Classroom />;
+  if (["join", "enter", "launch", "classes"].includes(section)) return <Classroom />;
   return <Unavailable message={t("Nothing is at this address.")} />;
 }
 

@@ -7,6 +7,7 @@ import { Field } from "../forms/fields";
 import { t } from "../i18n";
 import { path } from "../router";
 import { Loading, Page, Unavailable } from "../ui/Page";
+import { Launch } from "./Launch";
 import { myClassPage, replaceAddress, useLink } from "./links";
 import { MyClassPage } from "./MyClassPage";
 import type { MyClass } from "./types";
@@ -14,6 +15,7 @@ import type { MyClass } from "./types";
 export function Classroom() {
   const [, section, id = ""] = path.value.split("/");
   if (section === "join") return <Join />;
+  if (section === "launch") return <Launch />;
   return section === "enter" ? <Enter /> : <MyClassPage key={id} id={id} />;
 }
 

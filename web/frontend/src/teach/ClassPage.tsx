@@ -7,6 +7,7 @@ import { Loaded } from "../forms/Loaded";
 import { t } from "../i18n";
 import { path as address, Link } from "../router";
 import { Page } from "../ui/Page";
+import { PassbackWarning } from "./lti/course";
 import { TABS } from "./tabs";
 import type { ClassView } from "./types";
 
@@ -38,6 +39,7 @@ export function ClassPage({ id, nav }: { id: string; nav: ComponentChildren }) {
                   ))}
                 </nav>
               </header>
+              {tab?.id !== "platform" && <PassbackWarning classId={id} />}
               {tab && <tab.content taught={taught} path={path} reload={resource.reload} />}
             </>
           );

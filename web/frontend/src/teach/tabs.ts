@@ -10,6 +10,8 @@ import { ClassesPage } from "./ClassesPage";
 import { HandInsTab } from "./HandInsTab";
 import { LessonsPage } from "./LessonsPage";
 import { LiveTab } from "./live/LiveTab";
+import { CourseTab } from "./lti/CourseTab";
+import { PlatformsPage } from "./lti/PlatformsPage";
 import { perAssignment } from "./perAssignment";
 import { RosterTab } from "./roster/RosterTab";
 import { ScheduleTab } from "./ScheduleTab";
@@ -47,6 +49,12 @@ export const PAGES: Entry<PageProps, Account>[] = [
     shown: (a) => a.role !== "assistant",
   },
   { id: "accounts", label: t("People"), content: AccountsPage, shown: (a) => a.role === "admin" },
+  {
+    id: "platforms",
+    label: t("Platforms"),
+    content: PlatformsPage,
+    shown: (a) => a.role === "admin",
+  },
   { id: "account", label: t("Your account"), content: AccountPage },
 ];
 
@@ -58,5 +66,6 @@ export const TABS: Entry<TabProps, ClassView>[] = [
   { id: "hand-ins", label: t("Hand-ins"), content: perAssignment(HandInsTab) },
   { id: "roster", label: t("Roster"), content: RosterTab },
   { id: "schedule", label: t("Schedule"), content: ScheduleTab },
+  { id: "platform", label: t("Platform"), content: CourseTab },
   { id: "settings", label: t("Settings"), content: SettingsTab, shown: (taught) => taught.owner },
 ];

@@ -40,7 +40,10 @@ export function CourseTab({ taught, path }: TabProps) {
         course ? (
           <>
             <Section
-              title={t("{course} on {platform}", { course: course.title, platform: course.platform })}
+              title={t("{course} on {platform}", {
+                course: course.title,
+                platform: course.platform,
+              })}
               help={t("A link is listed, and gets its scores, once anyone has opened it there.")}
               actions={actions}
             >

@@ -12,7 +12,15 @@ import { Table } from "../../forms/Table";
 import { t } from "../../i18n";
 
 const PATH = "/lti/platforms";
-const TEXTS = ["name", "issuer", "client_id", "auth_url", "token_url", "keys_url", "audience"] as const;
+const TEXTS = [
+  "name",
+  "issuer",
+  "client_id",
+  "auth_url",
+  "token_url",
+  "keys_url",
+  "audience",
+] as const;
 
 type Text = (typeof TEXTS)[number];
 type Platform = Record<Text | "id", string> & { deployments: string[] };
@@ -63,7 +71,9 @@ export function PlatformsPage() {
   );
   return (
     <>
-      <h1>{t("Learning platforms")}</h1>
+      <header class="class-heading">
+        <h1>{t("Learning platforms")}</h1>
+      </header>
       <Section
         title={t("What to tell the platform")}
         help={t("Add planlab there as an LTI 1.3 tool that may link content and post scores.")}
@@ -90,7 +100,11 @@ export function PlatformsPage() {
                 { title: t("Name"), cell: (each) => <bdi>{each.name}</bdi> },
                 { title: t("Issuer"), cell: (each) => <span dir="ltr">{each.issuer}</span> },
                 { title: t("Client ID"), cell: (each) => <span dir="ltr">{each.client_id}</span> },
-                { title: t("Deployments"), kind: "number", cell: (each) => each.deployments.length },
+                {
+                  title: t("Deployments"),
+                  kind: "number",
+                  cell: (each) => each.deployments.length,
+                },
                 { title: t("Actions"), kind: "actions", cell: actions },
               ]}
             />
