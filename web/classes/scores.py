@@ -14,7 +14,7 @@ from web.classes import counting, records
 from web.classes.counting import HandedIn
 from web.classes.lessons import pinned
 from web.classes.records import Assignment, Extension, Member
-from web.store import tables
+from web.store import lti, tables
 from web.store.rows import Record, fetch
 from web.store.teaching import accounts, class_attempts, marks, overrides, remarks, scores
 
@@ -139,6 +139,7 @@ def standings(
 
 def settle(db: Connection, assignment_id: str, member_id: str | None = None) -> None:
     """Call in every transaction that may move a score. It alone hears which ones did."""
+    lti.stir(db, assignment_id, member_id)
     assignment = records.assignment(db, assignment_id)
     only = records.member(db, assignment.class_id, member_id) if member_id else None
     known = select(scores).filter_by(assignment_id=assignment_id)
