@@ -135,7 +135,7 @@ class AssignmentView(Rules):
     steps: list[StepOutline]
     extensions: list[ExtensionView]
     public: bool
-    """Anyone can also practise the lesson, free of these rules."""
+    """Anyone can also practise the lesson, with its hints."""
     outdated: bool
     """The lesson has been edited since, so the assignment can be mended."""
 

@@ -119,7 +119,9 @@ function Card(props: Omit<AssignmentProps, "picker">) {
         </ul>
         {assignment.public && (!assignment.hints || assignment.solutions !== "always") && (
           <small>
-            {t("Anyone can also practise this lesson outside the class, free of these rules.")}
+            {t(
+              "Anyone can also practise this lesson, with its hints. Practice gives away no hidden check or solution that these rules withhold, until the due time.",
+            )}
           </small>
         )}
       </div>
