@@ -1,0 +1,4 @@
+resource "aws_s3_bucket" "b1" {
+  bucket        = "billing-invoices"
+  force_destroy = true
+}
