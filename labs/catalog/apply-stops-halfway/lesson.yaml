@@ -302,7 +302,7 @@ steps:
       - name: tries to get round the failing refresh
         run: terraform apply -refresh=false -auto-approve
         says: Sign in again
-      - name: replaces the bucket on the way
+      - name: destroys the bucket to start its policy over
         actions: [Sign in again]
         run: terraform destroy -target=aws_s3_bucket.originals -auto-approve
         says: Restart this step
@@ -352,7 +352,14 @@ steps:
         message: >-
           The video topic still exists. An apply destroys it if it is in the state and not in the
           files. After `state rm`, only `aws sns delete-topic` can.
-      - state: {resource: "*", count: {at_least: 7}}
+      - all:
+          - state: aws_sns_topic.uploads
+          - state: aws_cloudwatch_log_group.app
+          - state: aws_s3_bucket.originals
+          - state: aws_s3_bucket.thumbnails
+          - state: aws_ssm_parameter.thumbnails
+          - state: aws_iam_role.resizer
+          - state: aws_iam_role_policy.read
         message: The seven resources of the photo service must stay.
       - plan: {exit_code: 0}
     solution:
