@@ -61,6 +61,7 @@ def _presented(
     outcomes: Sequence[Outcome], secrets: Collection[str], program: str
 ) -> tuple[CheckVerdict, ...]:
     told: set[str] = set()
+    failures: list[list[Message]] = []
     checks = []
     for outcome in ranked(outcomes):
         if finding := outcome.finding:
@@ -69,6 +70,12 @@ def _presented(
                 for message in finding.messages
                 if message.id not in told
             ]
+            # A failed command is quoted last, and at length, by each check that it explains.
+            at = next((n for n, m in enumerate(messages) if n and m.id == "slip.failed"), None)
+            if at and messages[at:] in failures:
+                del messages[at:]
+            elif at and not outcome.hidden:
+                failures.append(messages[at:])
             if not outcome.hidden:
                 told.update(message.id for message in messages if message.id in _SAID_ONCE)
             checks.append(

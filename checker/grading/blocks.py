@@ -15,6 +15,7 @@ Address = tuple[str, ...]
 _LABELS = {"resource": 2, "data": 2, "ephemeral": 2} | dict.fromkeys(
     ("variable", "output", "module", "provider", "check", "locals", "terraform"), 1
 )
+_VACATING = ("moved", "removed")
 _WORD = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[^\s"={]+')
 _MARK = re.compile(r"[][(){}\n]")
 _TOKENS = {
@@ -84,6 +85,31 @@ def declared(path: str, text: str) -> set[Address]:
         elif not item.is_block or (item.words[1:] and item.words[0] in _LABELS):
             found.add(item.words)
     return found
+
+
+def vacated(path: str, text: str) -> set[Address]:
+    """The blocks that its `moved` and `removed` blocks say are no longer in the configuration."""
+    if path.endswith(".json"):
+        try:
+            document = json.loads(text, object_pairs_hook=tuple)
+        except (ValueError, RecursionError):
+            return set()
+        bodies = [_pairs(body) for kind, body in _pairs(document) if kind in _VACATING]
+        origins = [str(value) for body in bodies for key, value in body if key == "from"]
+    else:
+        source = Source(text)
+        origins = [
+            text[inner.body : inner.end]
+            for item in source.items()
+            if item.is_block and item.words[:1] and item.words[0] in _VACATING
+            for inner in source.items(item)
+            if inner.words == ("from",)
+        ]
+    # With a key, or inside a module, only an instance or a part of the block has gone.
+    whole = filter(None, (re.fullmatch(r"([\w-]+)\.([\w-]+)", each.strip()) for each in origins))
+    return {
+        each.groups() if each[1] == "module" else ("resource", *each.groups()) for each in whole
+    }
 
 
 def _prose(text: str) -> Iterator[tuple[int, int, bool]]:

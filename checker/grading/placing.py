@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from checker.comparing import listing
 from checker.evidence.folder import CONFIGURATION
-from checker.grading.blocks import Address, declared
+from checker.grading.blocks import Address, declared, vacated
 from checker.grading.clutter import holds_state
 from checker.grading.rooting import folder_of
 from checker.grading.settings import taught_by, without_settings
@@ -54,7 +54,7 @@ def placed(lesson: Lesson, home: Tree, work: Work) -> tuple[Tree, list[Message]]
                 scanned[path] = files[path]
 
     # A student who renamed main.tf, or split it up, has handed in all that was in it.
-    own = _declarations(scanned, _unique)
+    own = _declarations(scanned, lambda p, file: _unique(p, file) | vacated(p, _text(file)))
     renamed = [
         path
         for path, file in given.items()

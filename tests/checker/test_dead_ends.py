@@ -92,3 +92,10 @@ async def test_a_deleted_cloud_object_is_final_unless_the_files_would_bring_it_b
     assert why(await desk.check(check)) == "stuck.object"
     await desk.do(main='resource "aws_s3_bucket" "logs" { bucket = "logs-4f2a" }')
     assert why(await desk.check(check)) is None
+
+
+async def test_a_failed_apply_is_quoted_once_however_many_checks_it_explains(desk):
+    await desk.do(APPLY, APP.replace('"v1"', "var.undeclared"), fails=True)
+    told = (await desk.check("[state: terraform_data.app, state: terraform_data.other]")).word()
+    assert told.count("The state has no") == 2
+    assert told.count("Reference to undeclared input variable") == 1

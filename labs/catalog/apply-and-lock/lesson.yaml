@@ -285,7 +285,9 @@ steps:
       The plan took its turn and saw the finished work. Without the lock, it would have offered to
       create the log group a second time.
     checks:
-      - ran: plan -lock-timeout=*
+      - any:
+          - ran: plan -lock-timeout=2m
+          - ran: plan -lock-timeout=*
         message: Let the plan wait for the lock. `-lock=false` does not wait, and reads a state that is out of date.
       - quiz:
           question: What did the plan say, once it had the lock?

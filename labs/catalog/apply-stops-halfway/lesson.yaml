@@ -87,7 +87,9 @@ steps:
       - calls:
           made: {call: s3.CreateBucket, error: TooManyBuckets}
         message: Only an apply meets the quota. Apply `main.tf` as it is, with both buckets.
-      - state: aws_s3_bucket.originals
+      - state:
+          resource: aws_s3_bucket.originals
+          expect: {bucket: photos-originals}
       - quiz:
           question: How many resources does the state hold after the failure?
           answer: ["3", three, "٣"]

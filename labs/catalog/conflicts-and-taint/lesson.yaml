@@ -275,7 +275,10 @@ steps:
       - In the plan, find `is tainted`, and read the [symbol](article:plan-symbols) on the next line.
     success: Terraform can't tell how far a failed creation got, so it plans to start that resource over.
     checks:
-      - state: {resource: aws_cloudwatch_log_group.payments, tainted: true}
+      - state:
+          resource: aws_cloudwatch_log_group.payments
+          expect: {name: /tickets/payments}
+          tainted: true
       - &refused
         calls:
           made: {call: logs.PutRetentionPolicy, error: ThrottlingException}
@@ -289,7 +292,9 @@ steps:
           answer: *replace
         message: Run the plan, and read the line that says `is tainted`.
     overtaken:
-      - state: aws_cloudwatch_log_group.payments
+      - state:
+          resource: aws_cloudwatch_log_group.payments
+          expect: {name: /tickets/payments}
       - *refused
       - *predicted
     solution:

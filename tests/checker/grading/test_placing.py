@@ -154,3 +154,18 @@ PIECES = [*'{}[]()"\n=#\\ ', "${", "/*", "*/", "<<A\n", "\nA\n", "terraform {\n"
 def test_any_text_can_be_scanned_and_keeps_its_lines(text):
     assert all(isinstance(address, tuple) for address in declared("a.tf", text))
     assert without_settings("a.tf", text, frozenset())[0].count("\n") == text.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "left"),
+    [
+        ("a.tf", "moved {\n  from = aws_vpc.old # was\n  to = aws_vpc.new\n}", ["call.tf"]),
+        ("a.tf", "removed { from = module.old }", ["vpc.tf"]),
+        ("a.tf.json", '{"moved": [{"from": "aws_vpc.old", "to": "aws_vpc.new"}]}', ["call.tf"]),
+        ("a.tf", "moved { from = module.old.aws_vpc.old }", ["call.tf", "vpc.tf"]),
+        ("a.tf", 'moved { from = aws_vpc.old["a"] }', ["call.tf", "vpc.tf"]),
+    ],
+)
+def test_a_starter_file_gives_way_to_work_that_moves_its_block(lesson, path, text, left):
+    starter = {"vpc.tf": 'resource "aws_vpc" "old" {}', "call.tf": 'module "old" {}'}
+    assert sorted(workdir(with_files(lesson, starter), {path: text})) == [path, *left]
