@@ -103,8 +103,8 @@ steps:
 
       Look at the **Graph** first. If you target the preview bucket, how many resources will go?
 
-      Now run the command for that bucket. Check that nothing in the plan belongs to the live site,
-      then answer `yes`.
+      Now run the command for that bucket. Its question speaks of "all resources", but it means only
+      those in the plan. Check that none of them belongs to the live site, then answer `yes`.
 
       > [!WARNING] A tool for exceptions
       > Terraform warns that `Resource targeting is in effect`. It has looked at only a part of your

@@ -89,7 +89,9 @@ steps:
       terraform plan
       ```
 
-      Before a command changes a local state, Terraform copies the old one aside:
+      The error speaks of a lock, but the cause is in the middle of it: `could not be parsed as JSON`.
+
+      There is a way back. Before a command changes a local state, Terraform copies the old one aside:
 
       ```sh run
       ls -l terraform.tfstate*
@@ -209,7 +211,12 @@ steps:
     checks:
       - ran: destroy
       - calls: {made: ec2.CreateVpc}
-        message: A plan does not show what AWS will refuse. Run the apply, and answer `yes`.
+        message: >-
+          A plan does not show what AWS will refuse. Run the apply, and answer `yes`. If you have
+          imported the network already, press **Restart this step** first.
+      - cloud:
+          call: ec2.DescribeVpcs
+          expect: {"Vpcs[].VpcId": {contains: "{{ vpc }}"}}
       - quiz:
           question: What did the apply do about the network?
           options:

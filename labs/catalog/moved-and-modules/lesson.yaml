@@ -86,7 +86,7 @@ steps:
     overtaken:
       - any:
           - plan: {changes: {aws_s3_bucket.photos: move}}
-          - state: aws_s3_bucket.photos
+          - state: {resource: aws_s3_bucket.photos, expect: {bucket: studio-photos}}
       - &pictures
         cloud:
           call: s3.HeadObject

@@ -252,7 +252,7 @@ steps:
   - id: lock
     title: Get in each other's way
     text: |
-      In your own terminal, start an apply, and **leave it waiting** at its question:
+      Switch back to your own terminal. Start an apply, and **leave it waiting** at its question:
 
       ```sh run
       cd ~/cafe && terraform apply
@@ -300,10 +300,11 @@ steps:
 
   - id: unlock
     title: Clear a lock that was left behind
+    # OpenTofu removes a lock only if its text is just as it would write it, in this order.
     setup: |
       info=$(jq -nc --arg now "$(date -u -d '1 hour ago' +%FT%TZ)" '{
         ID: "5b1f7c52-9d3e-4a86-b0c4-2e7a61d8f903", Operation: "OperationTypeApply",
-        Who: "colleague@laptop", Version: "1.9.8", Created: $now,
+        Info: "", Who: "colleague@laptop", Version: "1.9.8", Created: $now,
         Path: "cafe-state/cafe/terraform.tfstate"}')
       aws dynamodb put-item --table-name cafe-locks --item \
         "$(jq -nc --arg info "$info" '{LockID: {S: ($info | fromjson.Path)}, Info: {S: $info}}')"
