@@ -10,9 +10,17 @@ from junitparser import JUnitXml
 from checker.grading.formats import FORMATS
 from tests.serving import until
 from tests.web.grading.parcels import KILLED, once, parts, work, zipped
+from tests.web.student import write_lesson
 from tests.web.teaching.school import Course
 
 JOBS = "/grading-jobs"
+TOPIC = """\
+title: A topic
+steps:
+  - title: Make it
+    text: Make the topic `news`.
+    checks: [{cloud: {call: sns.ListTopics, expect: {"Topics[0].TopicArn": {contains: news}}}}]
+"""
 
 
 def send(browser, files, lesson="two-files"):
@@ -100,6 +108,14 @@ def test_a_lasting_fault_is_an_error_and_no_zero(teacher):
     job = send(teacher, {"a.zip": zipped(work() | KILLED)})
     assert [(each["status"], each["score"]) for each in results(teacher, job)] == [("error", None)]
     assert teacher.ask("GET", job)["errors"] == 1
+
+
+@pytest.mark.slow
+def test_a_job_applies_a_configuration_however_its_lines_end(office, teacher):
+    write_lesson(office.labs, "topic", TOPIC)
+    text = 'resource "aws_sns_topic" "a" {\r  name = "news"\r}\r'
+    (got,) = results(teacher, send(teacher, {"Zażółć.tf": text}, "topic"))
+    assert (got["submission"], got["score"], got["run"]["exit_code"]) == ("Zażółć.tf", 1, 0)
 
 
 def test_an_upload_that_is_wrong_or_too_large_is_refused_and_leaves_nothing(office, teacher):
