@@ -14,7 +14,9 @@ export function Failures({ feed, steps }: { feed: Feed; steps: StepColumn[] }) {
       <h2 id="failures">{t("Commonest failures")}</h2>
       <ol>
         {steps.map(({ title, failures }, index) => {
-          const done = rows.filter((row) => row.step > index).length;
+          const done = rows.filter((row) =>
+            row.hand_in ? row.hand_in.steps[index] === "passed" : row.step > index,
+          ).length;
           const progress = t("{done} of {total} done", { done, total: rows.length });
           return (
             <li key={index}>
