@@ -3,8 +3,9 @@ from datetime import datetime
 import pytest
 
 from tests.serving import serving, until
-from tests.web.monitoring.course import LESSON, Course, Member, soon
+from tests.web.monitoring.course import LESSON, Course
 from tests.web.student import metric, write_lesson
+from tests.web.teaching.school import Attempt, moment
 
 
 def test_a_meeting_warms_spares_and_stops_idle_expiry_across_a_restart(tmp_path):
@@ -16,8 +17,10 @@ def test_a_meeting_warms_spares_and_stops_idle_expiry_across_a_restart(tmp_path)
         until(lambda: course.ask("GET", "/meetings")[0]["spares_ready"] == 1, timeout=120)
         place = f"/meetings/{meeting['id']}"
         ends = course.ask("PUT", place, json=course.meeting(0, 60, spares=1))["ends_at"]
-        student = Member(course, course.enrol("Punctual"))
-        assert student.created.json()["state"] == "ready"
+        member = course.taught.enrol("Punctual")
+        created = member.ask("POST", f"/me{course.taught.assignment}/attempts")
+        assert created["state"] == "ready"
+        student = Attempt(member, created)
         student.wait(lambda view: view["expires_at"] == ends)
         sandbox = student.sandbox
 
@@ -35,9 +38,9 @@ def test_a_meeting_warms_spares_and_stops_idle_expiry_across_a_restart(tmp_path)
 @pytest.mark.parametrize(
     ("times", "says"),
     [
-        ({"starts_at": soon(hours=3), "ends_at": soon(hours=2)}, "end after it starts"),
-        ({"starts_at": soon(hours=1), "ends_at": soon(hours=14)}, "12 hours"),
-        ({"starts_at": soon(hours=-2), "ends_at": soon(hours=-1)}, "in the future"),
+        ({"starts_at": moment(hours=3), "ends_at": moment(hours=2)}, "end after it starts"),
+        ({"starts_at": moment(hours=1), "ends_at": moment(hours=14)}, "12 hours"),
+        ({"starts_at": moment(hours=-2), "ends_at": moment(hours=-1)}, "in the future"),
         ({"starts_at": "0001-01-01T00:00+14:00", "ends_at": "0001-01-01T01:00+14:00"}, "future"),
         ({"starts_at": "2030-01-01T09:00"}, "timezone"),
         ({"assignment_id": "another"}, "no such assignment"),

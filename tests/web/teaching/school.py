@@ -75,9 +75,9 @@ def first_link(server):
 class Course:
     """A class, with one assignment if a lesson is given."""
 
-    def __init__(self, teacher, lesson=None, **rules):
+    def __init__(self, teacher, lesson=None, title="Cloud 101", **rules):
         self.teacher = teacher
-        made = teacher.ask("POST", "/classes", {"title": "Cloud 101"})
+        made = teacher.ask("POST", "/classes", {"title": title})
         self.id, self.code = made["id"], secret_of(made["join_url"])
         self.path = f"/classes/{self.id}"
         if lesson:

@@ -9,8 +9,9 @@ from playwright.async_api import expect
 from tests.serving import serving, until
 from tests.web.browser.lab import TIMEOUT_MS
 from tests.web.browser.teaching.desk import Desk
-from tests.web.monitoring.course import LESSON, soon
+from tests.web.monitoring.course import LESSON
 from tests.web.student import write_lesson
+from tests.web.teaching.school import moment
 
 ROSTER = b"Name,Email\r\nRight Student,right@example.org\r\nStuck Student,stuck@example.org\r\n"
 SCORES = {"Right Student": 3, "Stuck Student": 2, "Late Student": 0}
@@ -100,7 +101,7 @@ async def test_a_class_works_and_the_grid_the_scores_and_every_export_agree(serv
             await stuck.press("Check")
 
     await teacher.page.request.patch(
-        f"{api}/assignments/{assignment['id']}", data={"due_at": soon()}
+        f"{api}/assignments/{assignment['id']}", data={"due_at": moment()}
     )
     late = await visitor(server.url)
     await expect(late.page.get_by_text("The lessons here are for classes")).to_be_visible()

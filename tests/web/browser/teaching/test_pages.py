@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import datetime
 
 import pytest
 from playwright.async_api import expect
@@ -8,8 +9,9 @@ from tests.serving import serving
 from tests.web.browser.accessibility import serious_findings
 from tests.web.browser.teaching.desk import Desk
 from tests.web.monitoring import crowd
-from tests.web.monitoring.course import LESSON, Course, soon, store
+from tests.web.monitoring.course import LESSON, Course, store
 from tests.web.student import write_lesson
+from tests.web.teaching.school import moment
 
 MARKUP = "<img src=x onerror=alert(1)><u>x</u>"
 
@@ -42,7 +44,7 @@ async def sound(desk, shows=MARKUP):
 async def test_every_page_is_accessible_and_shows_markup_as_text(server, desk, scheme):
     page = desk.page
     await page.emulate_media(color_scheme=scheme)
-    course = Course(server, "markup", teacher=MARKUP, title=MARKUP, due_at=soon(days=1))
+    course = Course(server, "markup", teacher=MARKUP, title=MARKUP, due_at=moment(days=1))
     course.ask("POST", "/meetings", json=course.meeting(600, 60))
     student = course.start(MARKUP)
     student.save("greeting.txt", MARKUP)
@@ -98,7 +100,10 @@ async def test_every_page_is_accessible_and_shows_markup_as_text(server, desk, s
         await sound(desk)
 
 
-async def test_a_mended_lesson_is_regraded_only_once_the_changes_have_been_shown(server, desk):
+async def test_a_mended_lesson_is_regraded_only_once_the_changes_have_been_shown(
+    server, desk, tolerated
+):
+    tolerated.append("status of 409")
     write_lesson(server.labs, "faulty", LESSON.replace("contains: hello", "contains: hullo"))
     course = Course(server, "faulty")
     student = course.start("Wronged")
@@ -115,6 +120,51 @@ async def test_a_mended_lesson_is_regraded_only_once_the_changes_have_been_shown
     await desk.press("Apply the changes")
     await expect(desk.row("Wronged").last).to_contain_text("2 of 3")
 
+    write_lesson(server.labs, "faulty", LESSON.replace("points: 2", "points: 5"))
+    await desk.page.reload()
+    await expect(changes.get_by_role("cell")).to_have_text(["", "", "2", "5"])
+    await desk.press("Use the edited lesson")
+    await expect(desk.row("Wronged").last).to_contain_text("5 of 6")
+    await extend_meet_and_delete(desk, course)
+
+
+async def extend_meet_and_delete(desk, course):
+    day = moment(days=30)[:10]
+    course.taught.rule(due_at=moment())
+    await desk.tab("Assignments")
+    await desk.press("Extensions")
+    await desk.fill({"Due": f"{day}T09:00", "Extra attempts": "2"}, desk.dialog)
+    await desk.press("Give the extension")
+    await expect(desk.button("Withdraw")).to_be_visible()
+    (given,) = course.ask("GET", course.work)["extensions"]
+    assert (local(given["due_at"]), given["extra_attempts"]) == (f"{day}T09:00", 2)
+    await desk.close()
+
+    await desk.tab("Schedule")
+    times = {"Starts": f"{day}T09:00", "Ends": f"{day}T10:30", "Warm sandboxes": "3"}
+    await desk.submit("Schedule a meeting", "Save", times)
+    (meeting,) = course.ask("GET", "/meetings")
+    assert (local(meeting["ends_at"]), meeting["spares"]) == (times["Ends"], 3)
+    await desk.submit("Delete", "Delete")
+    assert course.ask("GET", "/meetings") == []
+
+    await desk.tab("Assignments")
+    await expect(desk.button("Times and rules")).to_be_visible()
+    await desk.press("Delete")
+    confirm = desk.dialog.get_by_role("button", name="Delete", exact=True)
+    await confirm.click()
+    await expect(desk.dialog).to_contain_text("Export their scores first")
+    assert course.taught.scores() == {"Wronged": 5}
+    await desk.dialog.get_by_label("Delete the students' work and scores too").check()
+    await confirm.click()
+    await expect(desk.page.locator("dialog[open]")).to_have_count(0)
+    assert course.ask("GET", "/assignments") == []
+
+
+def local(instant):
+    """As it is typed into a browser on this machine."""
+    return f"{datetime.fromisoformat(instant).astimezone():%Y-%m-%dT%H:%M}"
+
 
 async def test_an_invited_assistant_keeps_their_account_and_is_offered_no_owners_work(
     server, desk, tolerated
@@ -129,7 +179,7 @@ async def test_an_invited_assistant_keeps_their_account_and_is_offered_no_owners
     await desk.submit("Change your password", "Save", passwords)
     await desk.submit("New token", "Create the token", {"What it is for": "A script"})
     token = await page.get_by_label("Your new token").input_value()
-    course.bearer = {"Authorization": f"Bearer {token}"}
+    course.teacher.bearer = token
     assert course.ask("GET")["owner"] is False
     await desk.submit("Revoke", "Revoke")
     assert course.send("GET").status_code == 401
