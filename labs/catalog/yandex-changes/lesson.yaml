@@ -142,7 +142,8 @@ steps:
       - Add `allow_stopping_for_update = true`, and apply again.
     success: |
       Stop, update, start. The machine and its disk are the same, but the site was down meanwhile,
-      and the plan did not say that it would be.
+      and the plan did not say that it would be. Nor did it foresee the new address, so the output
+      `public_ip` shows the old one until the next apply.
     checks:
       - cloud:
           call: yandex.GetInstance
