@@ -1,14 +1,14 @@
 """What a launch's token says, as far as planlab reads it."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import Field, JsonValue, StringConstraints
 
 from web.lti.platforms import Endpoint
 from web.store.rows import Record
 
-SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+SCORE_SCOPE: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 
 _LTI = "https://purl.imsglobal.org/spec/lti/claim/"
 _ROLES = r"http://purl\.imsglobal\.org/vocab/lis/v2/"

@@ -83,12 +83,12 @@ def bind(db: Connection, launch: Launch, class_id: str, assignment_id: str) -> N
     if was := db.execute(select(links).filter_by(**key)).first():
         # Some platforms name the line item in only some people's launches.
         line_item = line_item or was.line_item
-        db.execute(update(links).filter_by(id=was.id).values(**row, line_item=line_item))
         if (was.assignment_id, was.line_item) == (assignment_id, line_item):
+            db.execute(update(links).filter_by(id=was.id).values(row))
             return
-        db.execute(delete(passbacks).filter_by(link_id=was.id))
-    else:
-        db.execute(insert(links).values(id=new_id(), line_item=line_item, **key, **row))
+        # What was sent, or is on its way, says nothing of another column or assignment.
+        db.execute(delete(links).filter_by(id=was.id))
+    db.execute(insert(links).values(id=new_id(), line_item=line_item, **key, **row))
     _open_passbacks(db, class_id)
 
 

@@ -30,11 +30,12 @@ export function Setup() {
   const launch = linked ?? opened;
   if (problem) return <Unavailable message={problem.message} />;
   if (!launch) return <Loading />;
+  const { course, platform } = launch;
   const gate = (title: string, body: ComponentChildren) => (
     <Page title={title} nav={null}>
       <div class="gate">
         <h1>{title}</h1>
-        <p>{t("You came from {course} on {platform}.", { ...launch })}</p>
+        <p>{t("You came from {course} on {platform}.", { course, platform })}</p>
         {body}
       </div>
     </Page>
