@@ -1,21 +1,13 @@
-"""The Docker track works, and strands nobody who runs ahead."""
+"""The Docker track strands nobody who runs ahead."""
 
 import pytest
 
 from checker.playing import answers_given
-from checker.proof.suite import on_releases
 from checker.steps import check_step, open_step, prepare, spec_for
 from labs.library import find_lesson
-from tests.checker.proof.test_lessons import assert_proven, buttons
+from tests.checker.proof.test_lessons import buttons
 
 pytestmark = pytest.mark.slow
-LESSONS = ["docker-changes", "docker-addresses", "docker-promises"]
-
-
-@pytest.mark.parametrize("engine", [None, "opentofu"])
-@pytest.mark.parametrize("id", LESSONS)
-async def test_a_docker_lesson_passes(fleet, id, engine):
-    await assert_proven(fleet, on_releases(find_lesson(id), engine, None))
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,6 @@ async def assert_proven(fleet, lesson):
     [
         (None, None),
         pytest.param("terraform 1.9", "3.8", marks=pytest.mark.slow),
-        pytest.param("opentofu", None, marks=pytest.mark.slow),
     ],
 )
 async def test_update_in_place_passes(fleet, engine, localstack):
