@@ -43,7 +43,11 @@ steps:
       The bucket has two names. Terraform knows it as `aws_s3_bucket.demo`: keep that one. AWS
       knows it as `my-first-bucket`: choose another if you like.
 
-      Install the AWS provider, the plugin that turns this file into calls to AWS:
+      > [!DETAILS] Would that name work in real AWS?
+      > Hardly: bucket names are shared by all of AWS's customers. A common cure is a `random_id`
+      > resource, whose `hex` goes at the end of the name and stays the same from run to run.
+
+      Install the AWS [provider](article:providers), the plugin that turns this file into calls to AWS:
 
       ```sh run
       terraform init
@@ -293,6 +297,7 @@ steps:
       > AWS has no request that renames a bucket. If you changed `bucket`, Terraform would have to
       > destroy this one and create another, and the plan would say `-/+` and `forces replacement`.
       > For a database, that is the difference between a routine change and losing the data.
+      > Most types have such arguments: a server's `availability_zone` is another.
     hints:
       - |
         A plan alone changes nothing. Run `terraform apply`, and answer `yes`.
@@ -363,7 +368,11 @@ steps:
 
       Without `-detailed-exitcode`, a plan with changes also ends with 0. With it, a script can
       tell the two apart. Teams run this every night, to notice when someone has changed a
-      resource by hand.
+      resource by hand, which is called **drift**.
+
+      > [!DETAILS] And if nobody is there to type `yes`?
+      > In a script, `-auto-approve` skips that question, and `-input=false` turns any other
+      > into an error. Nobody reads the plan then, so don't make it a habit at the keyboard.
     hints:
       - |
         Run the plan once more in this step, after your last edit.
@@ -390,7 +399,8 @@ recap: |
   You changed a live resource without losing it, and you knew beforehand that you would. Before
   each apply, read the [symbol](article:plan-symbols) in front of each resource.
 
-  OpenTofu reads the same files and prints the same symbols. Its command is `tofu`.
+  [OpenTofu](article:terraform-and-opentofu) reads the same files and prints the same symbols.
+  Its command is `tofu`.
 
 commands:
   terraform init: Installs the providers that the configuration needs.
@@ -401,4 +411,4 @@ commands:
 concepts:
   Update in place: Marked `~`. The resource stays, and so does all that it holds.
   Replacement: Marked `-/+`. The resource is destroyed with all that it holds, and a new one is created.
-  State: Terraform's record of what it manages, in `terraform.tfstate`.
+  State: Terraform's [record](article:state) of what it manages, in `terraform.tfstate`.
