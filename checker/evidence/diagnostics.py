@@ -43,7 +43,12 @@ def diagnostics(text: str) -> list[Diagnostic]:
             place = _PLACE.search(body)
             file, line = (place[1], int(place[2])) if place else (None, 0)
             errors.append(Diagnostic(flat(summary).rstrip("."), flat(detail), file, line))
-    return [error for error in errors if not _PREAMBLE.match(error.summary)] or errors
+    return [error for error in errors if not _announces(error)] or errors
+
+
+def _announces(error: Diagnostic) -> bool:
+    """A provider with no block is blamed for lacking one, ahead of whatever really stopped it."""
+    return bool(_PREAMBLE.match(error.summary)) or "requires explicit configuration" in error.detail
 
 
 def _unframed(text: str) -> str:
