@@ -49,5 +49,9 @@ export function PassbackWarning({ classId }: { classId: string }) {
       {t("See why")}
     </Link>
   );
-  return <Notice tone="warning" icon={TriangleAlert} title={title} action={why} />;
+  return (
+    <Notice tone="warning" icon={TriangleAlert} title={title} action={why}>
+      {t("planlab keeps trying, at least once an hour.")}
+    </Notice>
+  );
 }
