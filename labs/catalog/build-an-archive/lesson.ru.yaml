@@ -77,8 +77,12 @@ steps:
 
       ```hcl
       jsonencode({
-        Version   = "2012-10-17"
-        Statement = [{ Effect = "Allow", Action = "...", Resource = "..." }]
+        Version = "2012-10-17"
+        Statement = [{
+          Effect   = "Allow"
+          Action   = "..."
+          Resource = "..."
+        }]
       })
       ```
 

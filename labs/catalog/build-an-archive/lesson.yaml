@@ -178,8 +178,12 @@ steps:
 
       ```hcl
       jsonencode({
-        Version   = "2012-10-17"
-        Statement = [{ Effect = "Allow", Action = "...", Resource = "..." }]
+        Version = "2012-10-17"
+        Statement = [{
+          Effect   = "Allow"
+          Action   = "..."
+          Resource = "..."
+        }]
       })
       ```
 
