@@ -59,13 +59,13 @@ steps:
       A token in a `.tf` file ends up in Git, and a folder's id ties the code to one account. For
       each setting that its block leaves out, the provider reads a variable:
 
-      | Setting | Variable | What it is |
-      |---|---|---|
-      | `token` | `YC_TOKEN` | A short-lived credential, from `yc iam create-token` |
-      | `service_account_key_file` | `YC_SERVICE_ACCOUNT_KEY_FILE` | Or a robot's key, as JSON |
-      | `cloud_id` | `YC_CLOUD_ID` | The cloud, which holds folders |
-      | `folder_id` | `YC_FOLDER_ID` | The folder, which holds resources |
-      | `zone` | `YC_ZONE` | The data centre for a resource that names none |
+      | Variable | What it is |
+      |---|---|
+      | `YC_TOKEN` | A short-lived credential, from `yc iam create-token` |
+      | `YC_SERVICE_ACCOUNT_KEY_FILE` | Or a robot's key, as JSON |
+      | `YC_CLOUD_ID` | The cloud, which holds folders |
+      | `YC_FOLDER_ID` | The folder, which holds resources |
+      | `YC_ZONE` | The data centre for a resource that names none |
 
       Your terminal has working values already:
 
