@@ -275,15 +275,15 @@ steps:
         message: Delete the VM by hand, and have Terraform create a new one.
       - quiz:
           question: Which symbol did the plan show for the deleted VM?
-          options: ["+", "~", "-/+", "-"]
-          answer: "+"
+          options: ["`+`", "`~`", "`-/+`", "`-`"]
+          answer: "`+`"
     solution:
       run: yc compute instance delete catalogue && terraform apply -auto-approve
-      answer: "+"
+      answer: "`+`"
     mistakes:
       - name: only brings the state up to date
         run: yc compute instance delete catalogue && terraform apply -refresh-only -auto-approve
-        answer: "+"
+        answer: "`+`"
         says: not found
 
 recap: |
