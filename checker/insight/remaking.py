@@ -1,7 +1,7 @@
 """Makes a student's plan again in the probe, from what their own command began with.
 
 The workspace kept the files, and the cloud the answers that it gave, so it comes out the same even
-once it has been applied.
+once it has been applied. One that may have come out otherwise is not given.
 """
 
 import asyncio
@@ -73,8 +73,6 @@ class Remade:
     explanation: Explanation | None = None
     has_changes: bool = False
     """Whether `-detailed-exitcode` would give 2."""
-    differs: bool = False
-    """It does not add up to what the terminal showed."""
 
 
 async def remake(sandbox: Sandbox, latest: Latest, screen: Screen, current: bool) -> Remade:
@@ -90,11 +88,10 @@ async def remake(sandbox: Sandbox, latest: Latest, screen: Screen, current: bool
     known |= await asyncio.to_thread(plan.secrets)
     refresh_only = "refresh-only" in latest.modes
     explanation = await asyncio.to_thread(explain, plan, Veil(known), refresh_only)
+    if screen.totals not in (None, counted(explanation.totals)):
+        return Remade(frozenset(known))
     changes = plan.changes or plan.changed_outputs or (refresh_only and plan.drift)
-    differs = screen.totals not in (None, counted(explanation.totals))
-    return Remade(
-        frozenset(known), explanation, bool(changes) if code is None else code == 2, differs
-    )
+    return Remade(frozenset(known), explanation, bool(changes) if code is None else code == 2)
 
 
 async def _remake(
@@ -123,6 +120,10 @@ async def _remake(
         planned = await run_plan(moment, folder, inputs)
         code = planned.done.exit_code
         plan = await moment.shown(folder, PLAN_FILE) if planned.file else None
+        # The daemon's answers are not kept, and a resume, which loses `found`, empties it.
+        asked_docker = plan and plan.refreshed("docker_")
+        if asked_docker and (not found or await sandbox.cloud.last_write() > command.started_at):
+            plan = None
     return plan, code, await secrets(moment)
 
 

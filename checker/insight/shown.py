@@ -109,6 +109,11 @@ class Shown(Plan):
         """The refreshed state, with the data sources that the plan read."""
         return list(self.prior_state.values.root_module.all())
 
+    def refreshed(self, prefix: str) -> bool:
+        """Whether planning read an object whose type begins so, or found one gone."""
+        types = [each.type for each in self.prior] + [each.type for each in self.resource_drift]
+        return any(type.startswith(prefix) for type in types)
+
     def secrets(self) -> set[str]:
         documents = [*self.documents()]
         documents += (Document(p.values, marks(p.type, p.sensitive_values)) for p in self.prior)

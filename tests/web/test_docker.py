@@ -3,6 +3,7 @@
 import pytest
 
 from tests.serving import serving
+from tests.web.insight.bench import APPLY, actions, bench_at
 from tests.web.student import request, studying, write_lesson
 
 LESSON = """
@@ -11,6 +12,14 @@ sandbox: {docker: true}
 setup: docker run --detach --name web nginx
 steps:
   - {title: Rename it, text: Do., checks: [{docker: site}]}
+"""
+VOLUME = """
+terraform {
+  required_providers {
+    docker = { source = "kreuzwerker/docker" }
+  }
+}
+resource "docker_volume" "data" { name = "data" }
 """
 IDS = "docker ps --quiet --no-trunc >ids"
 
@@ -56,3 +65,16 @@ def test_a_resume_brings_back_files_and_a_restart_the_containers_too(tmp_path):
         assert student.read("ids") == first
         student.run("docker rename web site")
         student.passes()
+
+
+@pytest.mark.slow
+def test_a_plan_is_not_made_again_from_a_daemon_that_has_changed(tmp_path):
+    write_lesson(tmp_path / "labs", "box", LESSON)
+    with serving(tmp_path, tmp_path / "labs") as server, bench_at(server, "box") as bench:
+        bench.write(VOLUME)
+        assert actions(bench.plan(f"terraform init && {APPLY}")) == {"docker_volume.data": "create"}
+        assert actions(bench.plan("terraform plan")) == {}
+        # Outside a terminal, no totals show that the plan has come out otherwise.
+        view = bench.plan("terraform plan >out && docker volume rm data")
+        assert (view["status"], view["plan"]) == ("planned", None)
+        assert actions(bench.plan("terraform plan")) == {"docker_volume.data": "create"}

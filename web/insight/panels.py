@@ -71,7 +71,6 @@ class Panels:
             errors=await asyncio.to_thread(errors_in, command.errors, veil),
             pending=remade is None,
             has_changes=bool(remade and remade.has_changes),
-            differs=bool(remade and remade.differs),
             plan=remade.explanation if remade else None,
         )
 

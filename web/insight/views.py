@@ -23,7 +23,6 @@ class PlanView(Record):
     has_changes: bool = False
     errors: tuple[Error, ...] = ()
     pending: bool = False
-    differs: bool = False
     plan: Explanation | None = None
 
 

@@ -67,7 +67,7 @@ def test_every_kind_of_change_is_told_apart(bench):
         "released": "forget",
         "later": "read",
     }
-    assert (view["status"], view["differs"], view["since"]) == ("planned", False, [])
+    assert (view["status"], view["since"]) == ("planned", [])
     assert view["plan"]["unchanged"] == 1
     edited = differences(change(view, "terraform_data.edited")["lines"])
     assert {path: each for path, each in edited.items() if path.startswith("input")} == {
@@ -176,10 +176,12 @@ def test_a_saved_plan_is_read_from_its_file(bench):
     assert (view["status"], view["modes"], view["plan"]) == ("applied", ["saved"], saved["plan"])
 
 
-def test_a_plan_that_comes_out_otherwise_says_so(bench):
+def test_a_plan_that_comes_out_otherwise_is_not_shown(bench):
     bench.write('resource "terraform_data" "a" { count = fileexists("/tmp/flag") ? 1 : 2 }')
 
-    assert bench.plan("touch /tmp/flag; terraform plan; rm /tmp/flag")["differs"]
+    view = bench.plan("touch /tmp/flag; terraform plan; rm /tmp/flag")
+
+    assert (view["status"], view["plan"]) == ("planned", None)
 
 
 def test_no_panel_repeats_a_sensitive_value(bench):

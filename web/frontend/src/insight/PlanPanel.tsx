@@ -90,13 +90,6 @@ function Latest({ view, status }: { view: PlanView; status: Status }) {
           ].join(" ")}
         </Notice>
       )}
-      {view.differs && (
-        <Notice tone="warning" icon={TriangleAlert} title={t("Trust the terminal")}>
-          {t(
-            "This plan reads something that has changed, so it differs from the one in the terminal.",
-          )}
-        </Notice>
-      )}
       <Errors errors={view.errors} />
       {plan && <Remarks view={view} status={status} />}
       {working && (

@@ -82,7 +82,6 @@ export interface PlanView {
   has_changes: boolean;
   errors: EngineError[];
   pending: boolean;
-  differs: boolean;
   plan: Explanation | null;
 }
 
