@@ -64,6 +64,20 @@ def test_a_file_past_the_limit_is_refused(bystander, chunked):
     assert bystander.read("big") is None
 
 
+def test_the_sandboxs_refusals_are_worded_by_the_server(shared_server):
+    def refusal(method, path, **options):
+        response = student.send(method, f"/files/{path}", **options)
+        return f"{response.status_code} {response.json()['detail']}"
+
+    with studying(shared_server, "notes") as student:
+        student.run("touch plain; truncate -s 17M sparse")
+        assert refusal("GET", "sparse") == "413 A file may be 16 MiB at most."
+        assert refusal("PUT", "plain/x").startswith("400 The sandbox can't use `plain/x`.")
+        student.run("cat /dev/zero >filler", status=1)
+        full = refusal("PUT", "plain", content=bytes(100_000))
+        assert full.startswith("413 The sandbox's disk is full.")
+
+
 def test_files_can_be_listed_read_and_downloaded_after_the_end(shared_server):
     with studying(shared_server, "notes") as student:
         student.run("mkdir -p a .terraform; touch .terraform/x; echo typed > a/b; touch -d @0 a/b")

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.serving import serving, until
 from tests.web.remains import LOCALSTACK, kill, processes, remains, running
 from tests.web.student import LESSONS, Student, s3, studying
@@ -100,6 +102,14 @@ def test_a_sandbox_that_dies_is_explained_and_its_work_was_stored_as_it_went(sha
         assert (ended["reason"], "unexpectedly" in ended["message"]) == ("died", True)
         assert remains(shared_server, sandbox) == []
         assert student.read("draft") == b"final-draft\n"
+
+
+@pytest.mark.slow
+def test_files_are_stored_while_the_cloud_is_too_large_to_be(shared_server):
+    with studying(shared_server, "notes") as student:
+        student.run(f"{s3('PUT', 'full')} && truncate -s 49M /tmp/big")
+        student.run(f"{s3('PUT', 'full/big')} -T /tmp/big && echo beside-a-full-cloud > draft")
+        until(lambda: stored(shared_server, b"beside-a-full-cloud\n"))
 
 
 def test_a_dead_localstack_ends_the_attempt_and_says_so(shared_server):

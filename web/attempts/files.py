@@ -7,17 +7,19 @@ import io
 import re
 import stat
 import zipfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from checker.editing.formatting import FORMATTED, Unparsable, formatted
 from checker.editing.problems import Problem
 from sandbox.container import Expected
-from sandbox.errors import Changed, FileMissing, SandboxGone
+from sandbox.errors import Changed, FileMissing, NoRoom, Refused, SandboxGone
+from sandbox.guest.layout import MAX_FILE
 from sandbox.tree import Entry, Tree
 from web.attempts.live import Live
 from web.attempts.registry import Registry
-from web.errors import BadPath, Ended, Malformed, NotFound, NotNow, Outdated
+from web.errors import BadPath, Declined, Ended, Malformed, NotFound, NotNow, Outdated
 from web.languages import _
 from web.store import snapshots
 from web.store.attempts import Attempt
@@ -47,9 +49,10 @@ class Files:
         inside = self._inside(path)
         try:
             live = await self._registry.live(self._attempt.id)
-            return await live.sandbox.workspace.read_file(path)
-        except FileMissing:
-            raise _missing(path) from None
+            with _reworded(path):
+                return await live.sandbox.workspace.read_file(path)
+        except NoRoom:
+            raise NoRoom(_("A file may be {size} MiB at most.", size=MAX_FILE >> 20)) from None
         except (Ended, SandboxGone):
             if (data := (await self._stored()).read(inside)) is None:
                 raise _missing(path) from None
@@ -58,36 +61,31 @@ class Files:
     async def write(self, path: str, data: bytes, expected: Expected = None) -> None:
         inside = self._inside(path)
         live = await self._active()
-        try:
-            await live.write_file(inside, data, expected)
-        except Changed:
-            raise (Outdated(_taken(path)) if expected == [""] else _outdated(path)) from None
+        with _reworded(path, Outdated(_taken(path)) if expected == [""] else None):
+            stored = await live.write_file(inside, data, expected)
+        if not stored:
+            raise NoRoom(
+                _(
+                    "The file is in the sandbox, but there are too many or too large files"
+                    " there for it to be stored. Delete some, and save it again."
+                )
+            )
 
     async def make_folder(self, path: str) -> None:
         self._inside(path)
-        try:
+        with _reworded(path, NotNow(_taken(path))):
             await (await self._active()).sandbox.workspace.make_folder(path)
-        except Changed:
-            raise NotNow(_taken(path)) from None
 
     async def move(self, path: str, to: str) -> None:
         if self._inside(to).startswith(f"{self._inside(path)}/"):
             raise BadPath(_("`{path}` can't be moved into itself.", path=path))
-        try:
+        with _reworded(path, NotNow(_taken(to))):
             await (await self._active()).sandbox.workspace.move(path, to)
-        except FileMissing:
-            raise _missing(path) from None
-        except Changed:
-            raise NotNow(_taken(to)) from None
 
     async def remove(self, path: str, expected: Expected) -> None:
         self._inside(path)
-        try:
+        with _reworded(path):
             await (await self._active()).sandbox.workspace.remove(path, expected)
-        except FileMissing:
-            raise _missing(path) from None
-        except Changed:
-            raise _outdated(path) from None
 
     async def formatted(self, path: str, expected: Expected) -> bytes:
         data = await self.read(path)
@@ -164,6 +162,25 @@ class Files:
 
 async def version(data: bytes) -> str:
     return await asyncio.to_thread(lambda: hashlib.sha256(data).hexdigest())
+
+
+@contextlib.contextmanager
+def _reworded(path: str, if_changed: Declined | None = None) -> Iterator[None]:
+    """The sandbox refuses in English."""
+    try:
+        yield
+    except FileMissing:
+        raise _missing(path) from None
+    except Changed:
+        raise if_changed or _outdated(path) from None
+    except NoRoom:
+        raise NoRoom(
+            _("The sandbox's disk is full. Delete files that you don't need, then try again.")
+        ) from None
+    except Refused as refusal:
+        raise BadPath(
+            _("The sandbox can't use `{path}`. It says: `{reason}`", path=path, reason=str(refusal))
+        ) from None
 
 
 def _missing(path: str) -> NotFound:

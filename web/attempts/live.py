@@ -73,9 +73,10 @@ class Live:
         """Note that a program has printed something, and so may have called AWS."""
         self._stirred.set()
 
-    async def write_file(self, path: str, data: bytes, expected: Expected) -> None:
-        await self.recorder.write_file(path, data, expected)
+    async def write_file(self, path: str, data: bytes, expected: Expected) -> bool:
+        stored = await self.recorder.write_file(path, data, expected)
         self._unsaved.set()
+        return stored
 
     async def wind_up(self) -> None:
         """Store the work of a sandbox that is about to end, keeping it alive for that long."""

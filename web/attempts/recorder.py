@@ -20,7 +20,6 @@ from sandbox.guest.layout import HOME
 from sandbox.records import EngineCommand, History
 from sandbox.tree import Tree
 from web.attempts.tenancy import Tenancy
-from web.languages import _
 from web.store import snapshots
 from web.store.snapshots import Checkpoint
 
@@ -116,7 +115,11 @@ class Recorder:
                 or self._cloud_stale
                 or self._sandbox.spec.docker  # a container's files change with no call
             ):
-                resources = await cloud.snapshot()
+                try:
+                    resources = await cloud.snapshot()
+                except NoRoom:  # a cloud that is too large to store must not cost the files too
+                    await self._store_files(await workspace.capture())
+                    raise
             files = await workspace.capture()
             if at_rest and (await workspace.history()).commands == before.commands:
                 await self._store(
@@ -137,21 +140,15 @@ class Recorder:
         async with self._turn:
             await self._store_files(await self._sandbox.workspace.capture())
 
-    async def write_file(self, path: str, data: bytes, expected: Expected) -> None:
-        """Write to the sandbox and to the store. `path` is relative to the home folder."""
+    async def write_file(self, path: str, data: bytes, expected: Expected) -> bool:
+        """Write `path`, in the home folder, and say whether the store had room for it too."""
         async with self._turn:
             workspace = self._sandbox.workspace
             await workspace.write_file(f"{HOME}/{path}", data, expected=expected)
             files = await workspace.capture()
             written = files.resolve(path)
             await self._store_files(files, written)
-            if written in files.skipped:
-                raise NoRoom(
-                    _(
-                        "The file is in the sandbox, but there are too many or too large files"
-                        " there for it to be stored. Delete some, and save it again."
-                    )
-                )
+            return written not in files.skipped
 
     @contextlib.asynccontextmanager
     async def paused(self) -> AsyncIterator[None]:
