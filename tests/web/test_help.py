@@ -110,6 +110,11 @@ def test_skips_leave_what_the_next_step_needs_and_never_count_as_passes(shared_s
 
         view = student.ask("POST", "/skip")
         assert (statuses(view), view["finished"], view["result"]) == (["skipped"] * 3, True, None)
+        for each, skipped in (student, 3), (bystander, 0):
+            (listed,) = request(
+                shared_server, "GET", "/api/v1/attempts", headers=each.bearer
+            ).json()
+            assert listed["skipped"] == skipped
         assert [student.send("POST", path).status_code for path in ("/skip", "/check")] == [409] * 2
         assert student.send("PUT", "/answers/0", json={"chosen": [1]}).status_code == 409
         assert passed_steps(student) == set()

@@ -10,9 +10,9 @@ from web.api.access import Attempts, Caller, Lessons, Own, Token
 from web.api.schemas import (
     Answer,
     AtStep,
-    AttemptSummary,
     AttemptView,
     CreatedAttempt,
+    ListedAttempt,
     NewAttempt,
     StepResult,
 )
@@ -20,7 +20,7 @@ from web.api.teaching.browser import visitor_of
 from web.attempts.live import Live
 from web.attempts.registry import Registry
 from web.classes.practice import require_practice, require_resumable
-from web.store import attempts
+from web.store import attempts, helps
 
 router = APIRouter(prefix="/attempts")
 
@@ -69,10 +69,12 @@ async def created_view(registry: Registry, id: str, token: str) -> CreatedAttemp
 
 
 @router.get("")
-async def list_attempts(token: Token, registry: Attempts) -> list[AttemptSummary]:
+async def list_attempts(token: Token, registry: Attempts) -> list[ListedAttempt]:
     database = registry.site.database
     own = await database.read(attempts.opened_by, tokens.hashed(token)) if token else []
-    return [views.attempt_summary(attempt, await registry.lesson_of(attempt)) for attempt in own]
+    skips = await database.read(helps.skips, [attempt.id for attempt in own])
+    summaries = [views.attempt_summary(each, await registry.lesson_of(each)) for each in own]
+    return [ListedAttempt(**dict(each), skipped=skips[each.id]) for each in summaries]
 
 
 @router.get("/{id}")

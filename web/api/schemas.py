@@ -68,7 +68,7 @@ class StepResult(Schema):
     step_id: str
     checks: list[CheckResult]
     note: str | None
-    """Set when the step passed because the student had run ahead of it."""
+    """Set when the step passed because the student had run ahead, or without its hidden checks."""
     dead_end: str | None
     """Why no edit can undo this failure, so that the step has to be restarted."""
     requested: bool
@@ -143,6 +143,11 @@ class AttemptSummary(Schema):
     """Whether the last step is passed or skipped."""
     created_at: datetime
     expires_at: datetime
+
+
+class ListedAttempt(AttemptSummary):
+    skipped: int
+    """How many of its steps."""
 
 
 class AttemptView(AttemptSummary):

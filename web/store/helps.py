@@ -1,5 +1,6 @@
 """The help that a student has taken. Rows are only ever added."""
 
+from collections import Counter
 from datetime import UTC, datetime
 from typing import Literal
 
@@ -30,6 +31,12 @@ def add(db: Connection, attempt_id: str, step: int, kind: Kind, number: int | No
     added = insert(helps).values(**row, taken_at=datetime.now(UTC)).returning(helps.c.id)
     id: int = db.execute(added).scalar_one()
     return id
+
+
+def skips(db: Connection, attempt_ids: list[str]) -> Counter[str]:
+    """How many steps each attempt has skipped."""
+    skipped = select(helps.c.attempt_id).filter_by(kind="skip")
+    return Counter(db.scalars(skipped.where(helps.c.attempt_id.in_(attempt_ids))))
 
 
 def of(db: Connection, attempt_id: str) -> list[Help]:

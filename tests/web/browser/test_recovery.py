@@ -75,6 +75,8 @@ async def test_help_shows_in_every_tab_and_is_marked_in_the_stepper_and_summary(
         ["Create a note1 hintSolution shown", "Change it in placeSkipped", "AnswerSkipped"]
     )
     assert await serious_findings(page) == []
+    await page.goto(page.url.partition("/attempts/")[0])
+    await expect(page.locator(".stop.finished .badge")).to_have_text("Finished, 2 steps skipped")
 
 
 async def test_a_failure_that_cannot_be_undone_offers_a_restart_in_the_verdict(stuck, page):

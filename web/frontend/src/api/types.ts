@@ -96,6 +96,11 @@ export interface AttemptSummary {
   expires_at: string;
 }
 
+export interface ListedAttempt extends AttemptSummary {
+  /** How many of its steps. */
+  skipped: number;
+}
+
 export interface AttemptView extends AttemptSummary {
   lesson: LessonDetail;
   workdir: string;

@@ -2,15 +2,15 @@
 
 import { ChevronRight } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { AttemptSummary } from "../api/types";
-import { dateAndTime, t } from "../i18n";
+import type { ListedAttempt } from "../api/types";
+import { dateAndTime, plural, t } from "../i18n";
 import { hasEnded } from "../lab/attempt";
 import { attemptPage, Link } from "../router";
 import { Button } from "../ui/Button";
 
 const SHOWN_AT_FIRST = 3;
 
-export function AttemptList({ attempts }: { attempts: AttemptSummary[] }) {
+export function AttemptList({ attempts }: { attempts: ListedAttempt[] }) {
   const [all, setAll] = useState(false);
   if (attempts.length === 0) return null;
   const runningFirst = attempts.toSorted((a, b) => Number(hasEnded(a)) - Number(hasEnded(b)));
@@ -32,10 +32,15 @@ export function AttemptList({ attempts }: { attempts: AttemptSummary[] }) {
   );
 }
 
-function Row({ attempt }: { attempt: AttemptSummary }) {
+export function finishedWith(skipped: number): string {
+  if (skipped === 0) return t("Finished");
+  return plural("Finished, {count} step skipped", "Finished, {count} steps skipped", skipped);
+}
+
+function Row({ attempt }: { attempt: ListedAttempt }) {
   const { finished, step, step_count: total } = attempt;
   const position = finished
-    ? t("Finished")
+    ? finishedWith(attempt.skipped)
     : t("Step {step} of {total}", { step: step + 1, total });
   return (
     <li class="card attempt">

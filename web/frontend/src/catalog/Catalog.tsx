@@ -1,7 +1,7 @@
 // The front page: the visitor's attempts, and every lesson in its track.
 
 import type { Track } from "../api/lessons";
-import type { AttemptSummary, LessonSummary } from "../api/types";
+import type { LessonSummary, ListedAttempt } from "../api/types";
 import { ClassesOnly, MyClasses, useClassesOnly } from "../classroom/Enrolment";
 import { t } from "../i18n";
 import { Loading, Page, Unavailable } from "../ui/Page";
@@ -12,7 +12,7 @@ import { useFetched } from "./useFetched";
 export function Catalog() {
   const lessons = useFetched<LessonSummary[]>("/lessons");
   const tracks = useFetched<Track[]>("/tracks");
-  const attempts = useFetched<AttemptSummary[]>("/attempts");
+  const attempts = useFetched<ListedAttempt[]>("/attempts");
   const classesOnly = useClassesOnly();
   const problem = lessons.problem ?? tracks.problem ?? attempts.problem;
   if (problem) return <Unavailable message={problem.message} />;

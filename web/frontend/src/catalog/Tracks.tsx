@@ -2,24 +2,26 @@
 
 import { Check, ChevronRight, Clock, Library } from "lucide-preact";
 import type { Track } from "../api/lessons";
-import type { AttemptSummary, LessonSummary } from "../api/types";
+import type { LessonSummary, ListedAttempt } from "../api/types";
 import { language, plural, t } from "../i18n";
 import { writtenIn } from "../prose/language";
 import { Link, lessonPage } from "../router";
+import { finishedWith } from "./AttemptList";
 import { LessonFacts } from "./LessonFacts";
 import "../styles/tracks.css";
 
 interface Props {
   tracks: Track[];
   lessons: LessonSummary[];
-  attempts: AttemptSummary[];
+  attempts: ListedAttempt[];
 }
 
 interface Stop {
   lesson: LessonSummary;
-  finished: boolean;
+  /** The finished attempt that skipped the fewest steps. */
+  finished?: ListedAttempt;
   /** The newest attempt that is not finished. */
-  begun?: AttemptSummary;
+  begun?: ListedAttempt;
 }
 
 export function Tracks({ tracks, lessons, attempts }: Props) {
@@ -28,7 +30,7 @@ export function Tracks({ tracks, lessons, attempts }: Props) {
   const stops = new Map(
     lessons.map((lesson) => {
       const own = attempts.filter((attempt) => attempt.lesson_id === lesson.id);
-      const finished = own.some((each) => each.finished);
+      const finished = own.toSorted((a, b) => a.skipped - b.skipped).find((each) => each.finished);
       return [lesson.id, { lesson, finished, begun: own.find((each) => !each.finished) }];
     }),
   );
@@ -114,7 +116,9 @@ function Row({ lesson, finished, begun, number, next }: Stop & { number?: number
             </Link>
           </h3>
           {finished ? (
-            <span class="badge good">{t("Finished")}</span>
+            <span class={finished.skipped ? "badge warning" : "badge good"}>
+              {finishedWith(finished.skipped)}
+            </span>
           ) : begun ? (
             <span class="badge">
               {t("Step {step} of {total}", { step: begun.step + 1, total: begun.step_count })}
