@@ -7,6 +7,8 @@ Each entry is whole sentences with named placeholders, so that it can be a gette
 CATALOGUE: dict[str, str | tuple[str, str]] = {
     "busy": "Your command is still working on the state. Let it end, or answer its question.",
     "overtaken": "You are already past this step, so it counts as done.",
+    "hidden.left_out": "This step also has hidden checks. They were left out, because a class is "
+    "still working on this lesson.",
     "hidden.pass": "A hidden check passed.",
     "hidden.fail": "A hidden check failed.",
     "hidden.busy": "A hidden check is waiting for your command to end.",
@@ -271,6 +273,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "Does something wait for input, or loop for ever?",
     "quiz.holds": "That is right.",
     "quiz.unanswered": "Answer the question first.",
+    "quiz.which": "See question {number}.",
     "quiz.wrong": "That is not the right answer.",
     "quiz.wrong_set": "That is not the right answer. Choose every option that is right, and no "
     "other.",

@@ -78,6 +78,8 @@ async def judge_leaf(
     try:
         if isinstance(check, QuizCheck):
             finding = quiz.verdict(fill_check(check, values), evidence.answer_to(check))
+            if finding.verdict == "fail" and (number := evidence.number_of(check)):
+                finding = finding.adding([say("quiz.which", number=number)])
         else:
             folder = await evidence.folder(dir and fill_text(dir, values))
             filled = await asyncio.to_thread(fill_check, check, values)

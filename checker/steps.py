@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 
 from checker.evidence.commands import AUTHOR_MARK, CommandLine
 from checker.evidence.gathering import Evidence
@@ -120,7 +121,7 @@ async def check_step(
 ) -> StepVerdict:
     """Judge the step, changing nothing. A fault of ours is the verdict `error`."""
     step = lesson.steps[index]
-    given = list(zip(step.quizzes, answers, strict=False))
+    given = list(zip(step.quizzes, chain(answers, repeat(())), strict=False))
     try:
         async with contextlib.AsyncExitStack() as stack:
             evidence = Evidence(

@@ -81,7 +81,11 @@ class StepVerdict(_Frozen):
     remembered: dict[str, JsonValue] = {}
     """On a pass: every value remembered so far, which is what the next step opens with."""
     note: Message | None = None
-    """Set when the step passed through its `overtaken` checks."""
+    """Set when the step passed through its `overtaken` checks, or without its hidden ones."""
+
+    @property
+    def overtaken(self) -> bool:
+        return self.note is not None and self.note.id == "overtaken"
 
     def dead_end(self, *, reveal: bool = False) -> Message | None:
         """Why the step has to be restarted, if it does."""

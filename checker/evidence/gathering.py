@@ -63,10 +63,19 @@ class Evidence:
         self._laid_out: Tree | None = None
 
     def answer_to(self, quiz: QuizCheck) -> Sequence[str]:
+        return () if (at := self._place_of(quiz)) is None else self._answers[at][1]
+
+    def number_of(self, quiz: QuizCheck) -> int | None:
+        """From 1, as on the page. None for a step's only question."""
+        at = self._place_of(quiz)
+        return at + 1 if at is not None and len(self._answers) > 1 else None
+
+    def _place_of(self, quiz: QuizCheck) -> int | None:
         """A quiz that `overtaken` repeats is a copy of the one that the student answered."""
-        same = (answer for asked, answer in self._answers if asked is quiz)
-        alike = (answer for asked, answer in self._answers if asked.question == quiz.question)
-        return next(same, next(alike, ()))
+        asked = [each for each, _ in self._answers]
+        same = (at for at, each in enumerate(asked) if each is quiz)
+        alike = (at for at, each in enumerate(asked) if each.question == quiz.question)
+        return next(same, next(alike, None))
 
     async def once(self, key: Hashable, gather: Callable[[], Awaitable[T]]) -> T:
         if key not in self._known:

@@ -64,8 +64,10 @@ async def test_quizzes_take_their_answers_in_order(desk):
         - quiz: {question: Which, options: [a, b, c], answer: [a, c]}
         - any: [{quiz: {question: Type it, answer: [terraform plan, tofu plan]}}]
     """
-    says(await desk.check(step), "Answer the question first")
-    says(await desk.check(step, [["a"], ["tofu plan"]]), "every option that is right")
+    says(await desk.check(step), "Answer the question first.\nSee question 1.")
+    first = says(await desk.check(step, [["a"], ["tofu plan"]]), "every option that is right")
+    assert first.endswith("\nSee question 1.")
+    says(await desk.check(step, [["a", "c"], ["apply"]]), "right answer.\nSee question 2.")
     assert "plan" not in says(await desk.check(step, [["a", "c"], ["apply"]]), "not the right")
     assert (await desk.check(step, [["c", "a"], [" Tofu  plan"]])).verdict == "pass"
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from checker.steps import Opening, check_step
-from checker.verdicts import StepVerdict
+from checker.verdicts import StepVerdict, say
 from labs.hiding import has_hidden, without_hidden
 from sandbox.client import Sandbox
 from sandbox.errors import SandboxError
@@ -162,11 +162,14 @@ class Checking:
         lesson, who = self._tenancy.lesson, self._tenancy.attempt_id
         given = attempt.answers.get(attempt.step, {})
         answers = [given.get(index, []) for index in range(len(lesson.steps[attempt.step].quizzes))]
-        if has_hidden(lesson.steps[attempt.step]) and (
-            await self._witness.in_class()
-            or await self._tenancy.site.database.read(practice.withholds_hidden_checks, lesson)
-        ):
-            lesson = without_hidden(lesson, attempt.step, answers)
+        withheld = False
+        if has_hidden(lesson.steps[attempt.step]):
+            in_class, database = await self._witness.in_class(), self._tenancy.site.database
+            withheld = not in_class and await database.read(
+                practice.withholds_hidden_checks, lesson
+            )
+            if in_class or withheld:
+                lesson = without_hidden(lesson, attempt.step, answers)
         copying: asyncio.Task[Checkpoint] | None = None
 
         def admit() -> bool:
@@ -185,6 +188,8 @@ class Checking:
         finally:
             if copying:
                 copying.cancel()
+        if withheld and verdict.verdict == "pass" and not verdict.note:
+            verdict = verdict.model_copy(update={"note": say("hidden.left_out")})
         return verdict, checkpoint if self._recorder.whole else None
 
     async def _pass(self, attempt: Attempt, result: Result, checkpoint: Checkpoint) -> None:

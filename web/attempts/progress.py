@@ -62,7 +62,7 @@ class Progress:
                 # counts towards it, and a restart undoes that too.
                 passed = await self._snapshot("passed")
                 # One who ran ahead, or only had to read, may have done its work earlier still.
-                ran_ahead = attempt.result and attempt.result.verdict.note
+                ran_ahead = attempt.result and attempt.result.verdict.overtaken
                 began = attempt.handover if attempt.handover and not ran_ahead else attempt.opening
                 opening = began.model_copy(update={"values": dict(attempt.values)})
                 await self._begin(attempt, index, opening, passed or latest)

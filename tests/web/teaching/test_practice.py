@@ -28,7 +28,9 @@ def test_practice_gives_away_nothing_of_a_lesson_that_a_class_can_still_score_on
             assert practice.send("POST", help).status_code == 403
         practice.save("essay", "still wrong")
         practice.passes()
-        assert len(practice.check()["checks"]) == 1
+        passed = practice.check()
+        assert len(passed["checks"]) == 1
+        assert passed["note"].startswith("This step also has hidden checks. They were left out")
         admin.ask("DELETE", extension)
 
     with Attempt(stranger, stranger.ask("POST", "/attempts", {"lesson": "shared"})) as practice:

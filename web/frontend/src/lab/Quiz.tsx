@@ -12,6 +12,8 @@ interface Props {
   attempt: Attempt;
   number: number;
   question: Question;
+  /** Whether its step has others, so that a verdict names it by its number. */
+  numbered: boolean;
   /** Whether it can still be answered. */
   open: boolean;
 }
@@ -25,18 +27,19 @@ interface FieldProps {
   onKeyDown(event: KeyboardEvent): void;
 }
 
-export function Quiz({ attempt, number, question, open }: Props) {
+export function Quiz({ attempt, number, question, numbered, open }: Props) {
   const id = useId();
   const draft = open ? attempt.drafts.value.get(number) : undefined;
   const sendable = draft !== undefined && attempt.settled && !attempt.awaits("check");
   const typed = question.options_html.length === 0;
   const Field = typed ? TextField : Options;
   const choosing = question.multiple ? t("Choose all that apply.") : t("Choose one.");
+  const title = numbered ? t("Question {number}", { number: number + 1 }) : t("Question");
   return (
     <fieldset class={open ? "quiz" : "quiz answered"} aria-labelledby={id}>
       <p class="eyebrow">
         {open ? <CircleHelp /> : <CircleCheck />}
-        {open ? t("Question") : t("Answered")}
+        {open ? title : t("Answered")}
       </p>
       <div id={id} class="quiz-question">
         <Prose html={question.question_html} />

@@ -37,7 +37,14 @@ export function Step({ attempt, view, index, content }: Props) {
         </div>
       )}
       {content.questions.map((question, number) => (
-        <Quiz key={number} attempt={attempt} number={number} question={question} open={unsolved} />
+        <Quiz
+          key={number}
+          attempt={attempt}
+          number={number}
+          question={question}
+          numbered={content.questions.length > 1}
+          open={unsolved}
+        />
       ))}
       <Hints attempt={attempt} view={view} content={content} current={current} />
       {!current && content.success_html && (
