@@ -112,6 +112,13 @@ def render(text: str, values: Values | None = None, images: Mapping[str, str] | 
     return nh3.clean(html, attributes=_ATTRIBUTES, url_schemes={"http", "https", "mailto"})
 
 
+def as_phrase(text: str) -> str:
+    """A line such as `+` or `1. first`, kept from beginning a list, a heading or a quotation."""
+    if "\n" in (line := text.strip()) or not line or _PARSER.parse(line)[0].tag == "p":
+        return text
+    return f"&#{ord(line[0])};{line[1:]}"
+
+
 @lru_cache(maxsize=2048)
 def contents(text: str) -> Contents:
     tokens = list(_flat(_PARSER.parse(text)))

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from labs.markdown import render
+from labs.markdown import as_phrase, render
 from tests.labs.strategies import awkward, seeded
 
 
@@ -134,3 +134,8 @@ def test_neither_text_nor_a_value_can_inject_markup(text, value):
 @given(hostile, st.sampled_from(["hcl", "sh", "console", "json", "yaml", "diff", "plan", "other"]))
 def test_highlighting_never_changes_the_code_that_is_run(code, language):
     assert Page(render(f"~~~{language}\n{code}\n~~~")).text == f"{code}\n\n"
+
+
+@pytest.mark.parametrize("line", ["+", "-", "- destroy", "1. first", "# none", "> out", "~", "---"])
+def test_a_phrase_that_begins_like_a_block_is_shown_as_it_was_typed(line):
+    assert render(as_phrase(line)).strip() == f"<p>{line.replace('>', '&gt;')}</p>"

@@ -9,6 +9,7 @@ from typing import Literal
 
 from checker.verdicts import Advice, CheckVerdict
 from labs.checks import QuizCheck
+from labs.markdown import as_phrase
 from labs.model import Lesson, Step
 from sandbox.guest.layout import HOME
 from web.api import schemas
@@ -183,7 +184,7 @@ def _step(attempt: Attempt, prose: Prose, had: Standing, index: int) -> schemas.
 def _question(quiz: QuizCheck, given: list[str], html: Callable[[str], str]) -> schemas.Question:
     return schemas.Question(
         question_html=html(quiz.question),
-        options_html=[html(option) for option in quiz.options],
+        options_html=[html(as_phrase(option)) for option in quiz.options],
         multiple=bool(quiz.options) and len(quiz.answer) > 1,
         chosen=[index for index, option in enumerate(quiz.options) if option in given],
         text="" if quiz.options else "".join(given),

@@ -130,7 +130,7 @@ async def test_a_class_works_and_the_grid_the_scores_and_every_export_agree(serv
     for name, score in SCORES.items():
         await expect(teacher.row(name)).to_contain_text(f"{score} of 3")
     for format, read in READERS.items():
-        export = teacher.submit("Export", "Download", {"Format": {"value": format}})
+        export = teacher.submit("Export", "Download", {"File format": {"value": format}})
         assert read(await teacher.downloaded(export)) == SCORES, format
 
 

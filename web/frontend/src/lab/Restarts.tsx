@@ -48,7 +48,7 @@ export function RestartSandbox({ attempt, view, look }: LabProps & { look?: "pla
               "You get a new sandbox with the same files, state, cloud resources and progress. Anything running in a terminal stops, and what it had half done to the state and the cloud is undone.",
             )
       }
-      confirmation={t("Restart")}
+      confirmation={t("Restart it")}
       kind="primary"
       busy={attempt.awaits("restart sandbox")}
       disabled={view.state !== "ready"}

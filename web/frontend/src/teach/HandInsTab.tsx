@@ -43,7 +43,7 @@ function Listing({ taught, path, picker }: AssignmentProps) {
       empty={t("Nothing has been handed in yet.")}
       columns={[
         {
-          title: t("Name"),
+          title: t("Full name"),
           order: (each) => each.name,
           cell: (each) => (
             <button type="button" class="row-opener" onClick={() => open(each)}>

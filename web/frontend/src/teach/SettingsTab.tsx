@@ -38,7 +38,7 @@ export function SettingsTab({ taught, path, reload }: TabProps) {
           id={(each) => each.id}
           empty={t("This class has no assistants.")}
           columns={[
-            { title: t("Name"), cell: (each) => <bdi>{each.name}</bdi> },
+            { title: t("Full name"), cell: (each) => <bdi>{each.name}</bdi> },
             { title: t("User name"), cell: (each) => <bdi>{each.username}</bdi> },
             {
               title: t("Actions"),

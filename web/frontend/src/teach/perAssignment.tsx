@@ -36,6 +36,7 @@ export function perAssignment(Tab: ComponentType<AssignmentProps>): ComponentTyp
           const picker = (
             <div class="field picker">
               <select
+                dir="auto"
                 aria-label={t("Assignment")}
                 value={assignment.id}
                 onChange={(event) =>

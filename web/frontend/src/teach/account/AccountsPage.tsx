@@ -43,7 +43,7 @@ export function AccountsPage() {
             empty=""
             columns={[
               {
-                title: t("Name"),
+                title: t("Full name"),
                 cell: (each) => <bdi>{each.name}</bdi>,
                 order: (each) => each.name,
               },

@@ -99,7 +99,11 @@ function Failures({ course }: { course: Course }) {
         search={(each) => each.name}
         empty=""
         columns={[
-          { title: t("Name"), cell: (each) => <bdi>{each.name}</bdi>, order: (each) => each.name },
+          {
+            title: t("Full name"),
+            cell: (each) => <bdi>{each.name}</bdi>,
+            order: (each) => each.name,
+          },
           { title: t("Link"), cell: (each) => <bdi>{titles.get(each.link_id)}</bdi> },
           { title: t("Cause"), cell: (each) => <small dir="ltr">{each.problem}</small> },
           { title: t("Tries"), kind: "number", cell: (each) => each.errors },

@@ -81,7 +81,7 @@ function columns(all: Member[], props: TabProps): Column<Member>[] {
     cell: (each) => <Actions {...props} member={each} />,
   };
   return [
-    ...[["name", t("Name")] as const, ...given].map(([key, title]) => ({
+    ...[["name", t("Full name")] as const, ...given].map(([key, title]) => ({
       title,
       cell: (each: Member) => <bdi>{each[key]}</bdi>,
       order: (each: Member) => each[key],
@@ -154,7 +154,7 @@ function MemberFields({ was }: { was?: Member }) {
     <>
       <Field
         name="name"
-        label={t("Name")}
+        label={t("Full name")}
         defaultValue={was?.name}
         maxLength={200}
         autocomplete="off"

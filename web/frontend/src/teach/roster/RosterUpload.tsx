@@ -66,7 +66,7 @@ function Steps({ path, done, close }: Props & { close(): void }) {
         id={({ member }) => member.id}
         empty={t("The roster is as this file has it already.")}
         columns={[
-          { title: t("Name"), cell: ({ member }) => <bdi>{member.name}</bdi> },
+          { title: t("Full name"), cell: ({ member }) => <bdi>{member.name}</bdi> },
           {
             title: t("Known by"),
             cell: ({ member }) => <bdi>{member.email || member.login || member.student_id}</bdi>,

@@ -55,7 +55,7 @@ export function ScoresTab(props: AssignmentProps) {
               >
                 <Choice
                   name="format"
-                  label={t("Format")}
+                  label={t("File format")}
                   options={FORMATS}
                   initial="csv"
                   help={t(
