@@ -98,7 +98,7 @@ async def test_lack_of_memory_and_a_dead_cloud_are_explained_with_a_way_on(stuck
     notice = page.locator(".mishap")
     await expect(notice).to_contain_text("ran out of memory")
     await notice.get_by_role("button", name="Restart the sandbox").click()
-    await stuck.press("Restart")
+    await stuck.press("Restart it")
     await expect(notice).to_be_empty()
     await stuck.prompt()
     await run(stuck, "grep mine draft")

@@ -49,7 +49,7 @@ function Lab(props: LabProps) {
                 name={stacked ? "lesson above" : "lesson"}
                 label={t("Resize the lesson and the workbench")}
                 stacked={stacked}
-                initial={stacked ? 36 : 39}
+                initial={stacked ? 42 : 39}
               >
                 <Guide {...props} />
                 <CurrentBench.Provider value={bench}>

@@ -43,7 +43,7 @@ export function TopBar({ attempt, view }: LabProps) {
 
 export function DownloadLink(props: { attempt: Attempt; class: string }) {
   return (
-    <a href={props.attempt.archive} download class={props.class}>
+    <a href={props.attempt.archive} download class={props.class} title={t("Download files")}>
       <Download />
       {t("Download files")}
     </a>

@@ -60,6 +60,7 @@ export function ConfirmButton(props: ConfirmProps) {
         icon={props.icon}
         busy={props.busy}
         disabled={props.disabled}
+        title={props.label}
         onClick={() => setAsking(true)}
       >
         {props.label}
