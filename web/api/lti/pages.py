@@ -39,10 +39,11 @@ def refusal(message: str) -> HTMLResponse:
 
 
 def reply(url: str, token: str) -> HTMLResponse:
+    label = escape(_("Continue"))
     form = (
         f'<form method="post" action="{escape(url)}">'
         f'<input type="hidden" name="JWT" value="{escape(token)}">'
-        f'<button>{escape(_("Continue"))}</button></form><script src="{SUBMIT}"></script>'
+        f'<button>{label}</button></form><script src="{SUBMIT}"></script>'
     )
     return _page(_("Returning to your course"), form, posts_to=origin(url))
 
