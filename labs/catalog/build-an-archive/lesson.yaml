@@ -25,7 +25,7 @@ introduction: |
   `us-east-1`, and make everything with Terraform. Some checks are hidden, but they ask for nothing
   that the specification does not.
 
-  Work here, or hand in your `.tf` files if your class takes them. They are applied to an empty
+  If your class takes files, only those that you hand in are scored. They are applied to an empty
   account, with no variables given, and each part is scored by itself.
 
 steps:
@@ -385,8 +385,8 @@ submission:
       says: Unclosed configuration block
 
 recap: |
-  You turned a specification into working infrastructure. To hand it in as well, press
-  **Download files**. Only the configuration is graded, so the state need not go with it.
+  You turned a specification into working infrastructure. If your class takes files, press
+  **Hand in files** on its page. Only the configuration counts, not the state.
 
 commands:
   terraform providers schema -json: Lists the arguments of each type of resource.

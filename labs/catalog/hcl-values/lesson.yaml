@@ -324,6 +324,8 @@ steps:
       ```sh run
       terraform apply && aws logs describe-log-groups
       ```
+
+      The plan says `30 -> 0`, because 0 is how the provider records "no limit".
     hints:
       - |
         The form is `CONDITION ? IF_TRUE : IF_FALSE`. In quotes, `"null"` is only a string of four letters.

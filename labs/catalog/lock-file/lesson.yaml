@@ -59,7 +59,9 @@ steps:
       terraform init && terraform apply
       ```
 
-      Terraform warns that `vpc` is deprecated. Leave it for now: you will see where that leads.
+      Terraform warns that `vpc` is deprecated. Leave it for now: you will see where that leads. The
+      warning about "incomplete lock file information" is normal here, as this sandbox installs from a
+      folder.
     hints:
       - Which row of the table lets the second number grow, but not the first?
       - Write `version = "~> 5.0"`. If `init` has already chosen 6.46.0, run `terraform init -upgrade` to make it choose again.
@@ -216,8 +218,9 @@ steps:
       terraform plan
       ```
 
-      The program does not match the `hashes` in the lock file, so Terraform refuses. You could
-      silence the error by deleting either of the two. **Delete the one that you can't trust**, then:
+      The program does not match the `hashes` in the lock file, so Terraform refuses. Deleting
+      either `.terraform` or the lock file would end the mismatch. **Delete the one that you can't
+      trust**, then:
 
       ```sh run
       terraform init && terraform plan
@@ -254,7 +257,7 @@ steps:
       it did to the lock file:
 
       ```sh run
-      git diff .terraform.lock.hcl
+      git --no-pager diff .terraform.lock.hcl
       ```
 
       A new first number means that old code may break. Does yours?

@@ -106,14 +106,16 @@ steps:
 
       It finds no provider of its own. To Terraform, `hashicorp/aws` is short for
       `registry.terraform.io/hashicorp/aws`, and OpenTofu has another registry. Put Terraform's downloads
-      aside, **initialise the folder with `tofu`**, and plan again.
+      aside:
 
       ```sh run
       mv .terraform .terraform.bak
       ```
 
-      You need no `-upgrade`. That would also change the provider's version, and one change at a time is
-      enough. Afterwards, see what the lock file says:
+      Now **initialise the folder with `tofu`**, and **plan again**. Leave out the `-upgrade` that the
+      error suggests: it could also change the provider's version, and one change at a time is enough.
+
+      Afterwards, see what the lock file says:
 
       ```sh run
       grep -A1 '^provider' .terraform.lock.hcl
@@ -232,8 +234,8 @@ steps:
   - id: encrypt
     title: Encrypt the state
     text: |
-      The secret code of the shop's till lies in the state as plain text. Here is the feature that the bakery came for, in
-      a `.tofu` file, which only OpenTofu reads:
+      The secret code of the shop's till lies in the state as plain text. Here is the feature that the
+      bakery came for, in a `.tofu` file, which only OpenTofu reads:
 
       ```hcl file=encryption.tofu
       variable "passphrase" {
@@ -267,14 +269,15 @@ steps:
       export TF_VAR_passphrase=seven-seeded-sourdough; tofu init && tofu apply
       ```
 
-      See what Terraform makes of the state now, and where the code can still be read:
+      Terraform should now fail to read the state. Try it, and see which copies still hold the till's code:
 
       ```sh run
       terraform state list; grep -l crumbs *.tfstate*
       ```
 
-      Finish the job. **Delete the `fallback` block**, so that a plain state is refused from now on, and
-      **delete each copy of the state** that gives the code away.
+      Finish the job. **Delete the `fallback` block**, so that a plain state is refused from now on. The
+      line `method "unencrypted"`, which OpenTofu warns of, can go with it. Then **delete each copy of
+      the state** that `grep` has listed, with `rm`.
 
       > [!WARNING]
       > Lose the passphrase, and you have lost the state.
@@ -291,7 +294,7 @@ steps:
           expect:
             terraform.encryption.state.fallback: {exists: false}
             terraform.encryption.state.method: {exists: true}
-        message: Delete only the `fallback` block, and keep the rest of `encryption.tofu`.
+        message: Delete the `fallback` block, but keep the `state` block around it, with its own `method`.
       - all:
           - file: {path: before-tofu.tfstate, absent: true}
           - any:

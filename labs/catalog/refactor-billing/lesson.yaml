@@ -22,8 +22,8 @@ introduction: |
   same name. Read each plan before you apply it. One check is hidden, but it asks for nothing that
   the task does not.
 
-  Work here, or hand in your `.tf` files, with the module's folder, if your class takes them. They
-  are applied once to the system as you found it, without your state. So record each move in a
+  If your class takes files, only those that you hand in are scored, so include the module's folder.
+  They are applied once to the system as you found it, without your state. So record each move in a
   `moved` block, and keep them all: `terraform state mv` leaves nothing to hand in.
 
 steps:
@@ -354,8 +354,8 @@ submission:
       says: Unreadable module directory
 
 recap: |
-  Every resource has a new address, and each is still the same object. To hand your work in as
-  well, press **Download files**.
+  Every resource has a new address, and each is still the same object. If your class takes files,
+  press **Hand in files** on its page.
 
 commands:
   terraform state list: Lists the addresses that a refactoring must account for.
