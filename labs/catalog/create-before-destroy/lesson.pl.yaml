@@ -81,7 +81,7 @@ steps:
       terraform plan
       ```
 
-      Ostatni wiersz jest taki sam jak poprzednio. Różnica tkwi w
+      Wiersz `Plan:` jest taki sam jak poprzednio. Różnica tkwi w
       [symbolu](article:plan-symbols), który czyta się od lewej do prawej:
 
       | Symbol | Najpierw | Potem | W międzyczasie |

@@ -9,10 +9,12 @@ sandbox:
   services: [ec2]
   workdir: bookshop
 
+# The emulator attaches each disk as /dev/sda1. With an image whose root device has another name,
+# the plan shows no root_block_device.
 files:
   main.tf: |
     resource "aws_instance" "web" {
-      ami           = "ami-760aaa0f"
+      ami           = "ami-785db401"
       instance_type = "t3.micro"
       subnet_id     = aws_subnet.a.id
     }
@@ -146,7 +148,7 @@ steps:
       terraform plan
       ```
 
-      The last line is the same as before. The difference is in the
+      The `Plan:` line is the same as before. The difference is in the
       [symbol](article:plan-symbols), which reads from left to right:
 
       | Symbol | First | Then | In between |
@@ -187,7 +189,7 @@ steps:
       files:
         main.tf: |
           resource "aws_instance" "web" {
-            ami           = "ami-760aaa0f"
+            ami           = "ami-785db401"
             instance_type = "t3.micro"
             subnet_id     = aws_subnet.a.id
 

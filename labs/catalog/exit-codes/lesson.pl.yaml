@@ -49,7 +49,8 @@ steps:
       terraform plan -detailed-exitcode; echo "exit code: $?"
       ```
 
-      Kod to **1**: planu nie ma. Tak samo kończy się literówka w pliku albo zablokowany stan.
+      Kod to **1**: planu nie ma. Pierwszy błąd domaga się bloku providera, ale przyczynę podaje
+      drugi: `ExpiredToken`. Kodem 1 kończy się też literówka w pliku albo zablokowany stan.
 
       Naciśnij **Odnów poświadczenia** i uruchom to samo polecenie ponownie.
 

@@ -113,7 +113,8 @@ steps:
       terraform plan -detailed-exitcode; echo "exit code: $?"
       ```
 
-      The code is **1**: there is no plan. A typo in a file or a locked state ends the same way.
+      The code is **1**: there is no plan. The first error asks for a provider block, but the cause
+      is in the second: `ExpiredToken`. A typo in a file or a locked state also ends with 1.
 
       Press **Renew the credentials**, and run the same command again.
 

@@ -77,7 +77,7 @@ steps:
       **aktualizacja w miejscu**: grupa zostaje razem z logami. Symbole położone głębiej dotyczą
       pojedynczych atrybutów, a `->` prowadzi od starej wartości do nowej.
 
-      Gdy ostatni wiersz brzmi `0 to add, 1 to change, 0 to destroy`, zastosuj plan.
+      Gdy wiersz `Plan:` podaje `0 to add, 1 to change, 0 to destroy`, zastosuj plan.
 
       ```sh run
       tofu apply
@@ -147,7 +147,7 @@ steps:
     hints:
       - Zmień `name = "orders"`, a nie `"orders"` stojące po `resource "aws_sns_topic"`.
       - Przeczytaj w planie `insecure_value` parametru. Co stoi po `->` i skąd pochodzi ta wartość?
-    success: Jedna edycja daje zastąpienie i aktualizację. Ostatni wiersz liczy zastąpienie dwa razy, jako utworzenie i jako usunięcie.
+    success: Jedna edycja daje zastąpienie i aktualizację. Wiersz `Plan:` liczy zastąpienie dwa razy, jako utworzenie i jako usunięcie.
     quizzes:
       - question: Dlaczego plan dotyka parametru?
         options:
@@ -197,7 +197,7 @@ steps:
       ```
 
       W planie są wszystkie cztery [symbole](article:plan-symbols), a opis tłumaczy tylko dwa.
-      [Przejrzyj plan](article:reviewing-a-plan): zacznij od ostatniego wiersza i znajdź przyczynę
+      [Przejrzyj plan](article:reviewing-a-plan): zacznij od wiersza `Plan:` i znajdź przyczynę
       każdego usunięcia.
 
       Poprawiaj `main.tf`, aż plan będzie robił to, co mówi opis, i nic więcej. Wtedy go zastosuj.
@@ -209,8 +209,8 @@ steps:
       - Właściwy plan kończy się słowami `1 to add, 2 to change, 0 to destroy`.
       - Szukaj `forces replacement` oraz `not in configuration`. Plan pokazuje stare wartości, a właśnie ich potrzebujesz.
       - |
-        Przywróć nazwę `/bookshop/audit`. Potem obok bloku faktur dodaj blok
-        `resource "aws_s3_bucket" "covers"` z `bucket = "bookshop-covers"`.
+        Przywróć nazwę `/bookshop/audit`. Potem dodaj taki sam blok jak dawniej:
+        `resource "aws_s3_bucket" "covers"` z `bucket = "bookshop-covers"` i `force_destroy = true`.
     success: Faktury mają swój bucket, a sklep nadal ma okładki i log audytu.
     messages:
       - Ta zmiana miała niczego nie usuwać. Popraw plik, zanim go zastosujesz.

@@ -149,7 +149,7 @@ steps:
       an **update in place**: the group stays, with its logs. The symbols further in are about
       single attributes, and `->` leads from the old value to the new.
 
-      When the last line says `0 to add, 1 to change, 0 to destroy`, apply.
+      When the `Plan:` line says `0 to add, 1 to change, 0 to destroy`, apply.
 
       ```sh run
       tofu apply
@@ -271,7 +271,7 @@ steps:
       - |
         Read the parameter's `insecure_value` in the plan. What stands after the `->`, and where
         does that value come from?
-    success: One edit makes a replacement and an update. The last line counts the replacement twice, as one to add and one to destroy.
+    success: One edit makes a replacement and an update. The `Plan:` line counts the replacement twice, as one to add and one to destroy.
     checks:
       - quiz:
           question: Why does the plan touch the parameter?
@@ -376,7 +376,7 @@ steps:
       ```
 
       All four [symbols](article:plan-symbols) are there, and the message explains only two.
-      [Review the plan](article:reviewing-a-plan): start at the last line, and find the cause of
+      [Review the plan](article:reviewing-a-plan): start at the `Plan:` line, and find the cause of
       everything that would be destroyed.
 
       Mend `main.tf` until the plan does what the message says and no more. Then apply it.
@@ -392,7 +392,7 @@ steps:
         values, which are the ones that you need.
       - |
         Put back the name `/bookshop/audit`. Then add a block `resource "aws_s3_bucket" "covers"`
-        with `bucket = "bookshop-covers"`, beside the one for invoices.
+        with `bucket = "bookshop-covers"` and `force_destroy = true`, as it was before.
     success: The invoices have a bucket, and the shop still has its covers and its audit log.
     checks:
       - calls: {not_made: [s3.DeleteBucket, logs.DeleteLogGroup]}

@@ -89,7 +89,7 @@ steps:
 
       Stan ma numer seryjny, który rośnie przy każdej jego zmianie. Zapisany plan pamięta ten numer
       i zostaje odrzucony, gdy numer jest już inny. Nie obejdzie tego żadna opcja. W tym kroku
-      chodzi właśnie o ten błąd, więc naciśnij **Sprawdź**.
+      chodzi właśnie o ten błąd.
     actions:
       Let a colleague apply first: Przepuść cudze apply
     hints:

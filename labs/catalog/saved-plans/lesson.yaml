@@ -168,7 +168,7 @@ steps:
 
       The state has a serial number, which rises whenever the state changes. A saved plan notes
       that number, and is refused if it has moved. No option overrides this. The error is what
-      this step asks for, so press **Check**.
+      this step asks for.
     actions:
       - label: Let a colleague apply first
         run: |
@@ -287,7 +287,7 @@ steps:
         value = var.payment_key
       }
       END
-      TF_VAR_payment_key=walrus-4417 terraform plan -out=payments.tfplan -target=aws_ssm_parameter.payment_key
+      TF_VAR_payment_key=walrus-4417 terraform plan -out=payments.tfplan
     text: |
       A colleague has added `payments.tf`, and sent you `payments.tfplan` to review. It stores the
       key to the shop's payment service. You are not meant to know that key, so its variable is
