@@ -103,7 +103,10 @@ async def judge_leaf(
 def labelled(outcome: Outcome, check: Check, values: Values) -> Outcome:
     """With the author's `message` and `hidden`. A group's message wins over its member's."""
     advice = outcome.advice
-    if check.message:
+    said = outcome.finding.messages if outcome.finding else ()
+    # Advice on a wrong answer would give a question away before the student has tried it.
+    too_early = isinstance(check, QuizCheck) and quiz.UNANSWERED in said and not check.hidden
+    if check.message and not too_early:
         used = {name: values[name] for name in names(check.message) if name in values}
         advice = Advice(text=check.message, values=used)
     return replace(outcome, advice=advice, hidden=check.hidden or outcome.hidden)

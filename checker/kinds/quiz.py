@@ -6,11 +6,13 @@ from checker.findings import Finding, failed, passed
 from checker.verdicts import say
 from labs.checks import QuizCheck
 
+UNANSWERED = say("quiz.unanswered")
+
 
 def verdict(check: QuizCheck, given: Sequence[str]) -> Finding:
     chosen = {text.strip() for text in given} - {""}
     if not chosen:
-        return failed(say("quiz.unanswered"))
+        return failed(UNANSWERED)
     if check.options:
         right = chosen == set(check.answer)
     else:

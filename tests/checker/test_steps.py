@@ -59,6 +59,12 @@ async def test_a_message_adds_to_the_detail_and_hidden_gives_none(desk):
     assert "There is no `a`" in verdict.word(reveal=True)
 
 
+async def test_a_quiz_keeps_its_advice_until_it_is_answered(desk):
+    step = "- {quiz: {question: Which, options: [a, b], answer: a}, message: Think again.}"
+    assert (await desk.check(step)).word() == "Answer the question first."
+    assert (await desk.check(step, [["b"]])).word() == "Think again.\nThat is not the right answer."
+
+
 async def test_quizzes_take_their_answers_in_order(desk):
     step = """
         - quiz: {question: Which, options: [a, b, c], answer: [a, c]}
