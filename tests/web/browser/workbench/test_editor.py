@@ -193,3 +193,12 @@ async def test_check_waits_for_what_was_just_typed(desk, page):
         await expect(desk.button("Check")).to_have_attribute("aria-busy", "true")
         released.set()
     assert (await (await checking.value).json())["verdict"] == "pass"
+
+
+async def test_the_tab_of_a_file_that_is_opened_stays_in_sight_in_a_full_row(desk):
+    for number in range(4):
+        name = f"a_rather_long_name_{number}.tf"
+        desk.student.save(name, b"# empty\n")
+        await desk.open(name)
+    await expect(desk.button("Format")).to_be_visible()
+    await expect(desk.button(f"Close {name}")).to_be_in_viewport(ratio=0.9)

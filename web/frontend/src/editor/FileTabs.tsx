@@ -13,7 +13,12 @@ export function FileTabs({ files, onChoose }: { files: Files; onChoose(file: Ope
   const [tabs, front] = [files.tabs.value, files.front.value];
   const current = () => row.current?.querySelector<HTMLElement>("[aria-current=true]");
   useLayoutEffect(() => {
-    current()?.parentElement?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    // The row narrows once the file has loaded, when the buttons beside it appear.
+    const sizes = new ResizeObserver(() =>
+      current()?.parentElement?.scrollIntoView({ block: "nearest", inline: "nearest" }),
+    );
+    if (row.current) sizes.observe(row.current);
+    return () => sizes.disconnect();
   }, [front]);
 
   function step(event: KeyboardEvent) {
