@@ -15,6 +15,7 @@ from labs.tracks import Track
 from sandbox.errors import SandboxError, UnknownRelease
 from sandbox.fleet import Fleet
 from web.errors import NotFound
+from web.racing import alongside
 
 log = logging.getLogger(__name__)
 
@@ -85,12 +86,8 @@ class Catalogue:
             for lesson in ahead if prefetch else ():
                 await self._prepare(lesson)
 
-        fetching = asyncio.create_task(fetch())
-        try:
+        async with alongside(fetch()):
             yield
-        finally:
-            fetching.cancel()
-            await asyncio.wait([fetching])
 
     async def _prepare(self, lesson: Lesson) -> SandboxError | None:
         try:

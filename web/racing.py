@@ -1,10 +1,23 @@
-"""Running several things until one of them ends."""
+"""Running several things side by side, none of which outlives the rest."""
 
 import asyncio
-from collections.abc import Coroutine
+import contextlib
+from collections.abc import AsyncIterator, Coroutine
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+
+@contextlib.asynccontextmanager
+async def alongside(*jobs: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
+    """Run `jobs` while the block does. They are then cancelled and waited for."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
 
 async def first(*racers: Coroutine[Any, Any, T]) -> T:

@@ -12,6 +12,9 @@ _NOT_DETAIL = re.compile(r" {1,4}(with \S.*,$|on \S)|\s*planlab: ", re.MULTILINE
 """Where the error is, with its source lines; and the shim's own note for the terminal."""
 _PREAMBLE = re.compile(r"\w+ encountered problems during initiali[sz]ation")
 """With which `init` announces the errors that follow."""
+_CRASHES = ("Plugin did not respond", "Plugin error", "Request cancelled")
+_KILLED = ("signal: killed", "cannot allocate memory", "timeout while waiting for plugin")
+"""A provider that is killed gives any of these, by what the engine was doing just then."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,13 @@ def flat(text: str) -> str:
 def own_words(text: str) -> str:
     """What the engine says, on one line, without the student's lines that it quotes."""
     return flat(_SOURCE.sub("", _unframed(text)))
+
+
+def tells_of_crash(text: str) -> bool:
+    return any(
+        error.summary in _CRASHES or any(sign in error.summary + error.detail for sign in _KILLED)
+        for error in diagnostics(text)
+    )
 
 
 def diagnostics(text: str) -> list[Diagnostic]:

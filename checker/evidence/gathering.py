@@ -7,7 +7,7 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 
 from checker.evidence import scratch
 from checker.evidence.commands import CommandLine, Run
-from checker.evidence.diagnostics import diagnostics
+from checker.evidence.diagnostics import tells_of_crash
 from checker.evidence.folder import Folder
 from checker.findings import Concluded, Deferred, our_fault
 from checker.masking import Document
@@ -29,8 +29,6 @@ Args = TypeVarTuple("Args")
 ENGINE_SECONDS = 300
 MATCH_SECONDS = 2
 _LOOK_SECONDS = 2
-_CRASHES = ("Plugin did not respond", "Plugin error", "Request cancelled")
-_KILLED = ("signal: killed", "cannot allocate memory", "timeout while waiting for plugin")
 
 
 class Evidence:
@@ -198,7 +196,4 @@ def _crashed(done: Completed) -> bool:
     # `fmt` exits with 3 by design, and the Go runtime with 2 when it runs out of memory.
     if done.exit_code not in (0, 1, 2, 3) or done.stderr.startswith(b"fatal error: "):
         return True
-    return any(
-        error.summary in _CRASHES or any(sign in error.detail for sign in _KILLED)
-        for error in diagnostics(done.stderr.decode(errors="replace"))
-    )
+    return tells_of_crash(done.stderr.decode(errors="replace"))

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 
-from checker.evidence.diagnostics import diagnostics
+from checker.evidence.diagnostics import diagnostics, tells_of_crash
 from checker.grading.formats.sheet import printable
 from checker.grading.results import Run
 from checker.patience import Overtime, within
@@ -15,7 +15,6 @@ from sandbox.container import Program
 _KEPT = 64 * 1024
 _SHOWN = 4000
 _KILLED = 128 + 9
-_CRASHES = ("Plugin did not respond", "timeout while waiting for plugin", "signal: killed")
 
 
 async def run(sandbox: Sandbox, script: str, seconds: float) -> tuple[Run, list[Message]]:
@@ -46,10 +45,7 @@ async def run(sandbox: Sandbox, script: str, seconds: float) -> tuple[Run, list[
 
 def crashed(ended: Run) -> bool:
     """Whether the machine may have ended it, as it does when short of memory or time."""
-    said = " ".join(ended.output.replace("│", "").split())
-    return ended.exit_code == _KILLED or (
-        bool(ended.exit_code) and any(s in said for s in _CRASHES)
-    )
+    return ended.exit_code == _KILLED or (bool(ended.exit_code) and tells_of_crash(ended.output))
 
 
 async def _engines_gone(sandbox: Sandbox) -> None:

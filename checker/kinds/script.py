@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from checker.comparing import difference, text_difference
+from checker.evidence.diagnostics import tells_of_crash
 from checker.evidence.folder import Folder
 from checker.evidence.gathering import Evidence, decide
 from checker.findings import Finding, failed, our_fault, passed
@@ -35,7 +36,7 @@ async def judge(check: ScriptCheck, evidence: Evidence, folder: Folder) -> Findi
     finding = await decide(verdict, check, done)
     if finding.verdict == "fail":
         await evidence.sandbox.cloud.ready()
-        if b"Error: Plugin did not respond" in done.stderr:
+        if tells_of_crash(_COLOUR.sub(b"", done.stderr).decode(errors="replace")):
             raise our_fault("error.crash")
     return finding
 

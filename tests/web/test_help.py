@@ -183,7 +183,7 @@ def test_a_kill_for_memory_is_reported_and_a_restart_keeps_the_work_and_the_slot
         student.run("""echo 'length(indent(900000000, "a\\nb"))' | terraform console""", 137)
         engine = student.wait(lambda view: view["memory_kills"] > 0)["memory_kills"]
         student.save("main.tf", b'resource "random_id" "huge" { byte_length = 900000000 }')
-        assert "Plugin did not respond" in student.run(f"terraform init && {APPLY}", status=1)
+        assert "ApplyResourceChange" in student.run(f"terraform init && {APPLY}", status=1)
         student.wait(lambda view: view["memory_kills"] > engine)
 
         old, restarting = student.sandbox, tab.submit(student.ask, "POST", "/restart-sandbox")

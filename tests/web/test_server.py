@@ -109,7 +109,7 @@ def test_the_page_is_served_under_a_strict_policy_with_cached_assets(server, pat
     assert page.content == (STATIC / "index.html").read_bytes()
     assert page.headers["cache-control"] == "no-cache"
     assert "script-src 'self';" in page.headers["content-security-policy"]
-    script = request(server, "GET", re.search(r'src="(/assets/[^"]+)"', page.text)[1])
+    script = request(server, "GET", re.search(r'src="(/assets/main-[^"]+)"', page.text)[1])
     assert "immutable" in script.headers["cache-control"]
     assert script.headers["content-encoding"] == "gzip"
     assert request(server, "GET", "/assets/%2E%2E/%2E%2E/server.py").status_code == 404

@@ -28,6 +28,7 @@ from web.errors import Ended
 from web.languages import N_
 from web.pool.pool import Pool
 from web.pool.spare import Spare
+from web.racing import alongside
 from web.store import attempts, spares
 from web.store.attempts import Attempt, Claim
 
@@ -154,13 +155,10 @@ class Registry:
         """Take over from the last server, and on leaving let go of sandboxes without ending any."""
         await self.site.database.write(spares.clear)
         await self._reconcile()
-        rounds = [*map(asyncio.create_task, (self._reap(), delete_old_attempts(self.site)))]
         try:
-            yield
+            async with alongside(self._reap(), delete_old_attempts(self.site)):
+                yield
         finally:
-            for task in rounds:
-                task.cancel()
-            await asyncio.wait(rounds)
             await asyncio.gather(*[each.let_go() for each in self._supervisors.values()])
 
     def _claim(self, lesson: Lesson, sandbox_id: str) -> Claim:

@@ -20,6 +20,7 @@ from web.classes import backlog, marks, regrades
 from web.classes.backlog import Batch
 from web.classes.lessons import pinned
 from web.classes.marks import Mark
+from web.racing import alongside
 
 log = logging.getLogger(__name__)
 
@@ -36,12 +37,8 @@ class Examiner:
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        task = asyncio.create_task(self._run())
-        try:
+        async with alongside(self._run()):
             yield
-        finally:
-            task.cancel()
-            await asyncio.wait([task])
 
     async def _run(self) -> NoReturn:
         desks = asyncio.Semaphore(max(1, self._registry.site.options.max_checks // 2))

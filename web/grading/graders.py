@@ -23,6 +23,7 @@ from web.grading import hand_ins, jobs, regrading, submissions, tasks
 from web.grading.submissions import Submission
 from web.grading.tasks import Task
 from web.options import ServerOptions
+from web.racing import alongside
 from web.uploads import testing
 
 log = logging.getLogger(__name__)
@@ -55,13 +56,8 @@ class Graders:
         await self._store.write(jobs.remove_unreceived)
         await self._store.write(tasks.recover)
         lanes = [True, *[False] * self._site.options.max_graders]
-        rounds = [*map(asyncio.create_task, (self._sweep(), *map(self._work, lanes)))]
-        try:
+        async with alongside(self._sweep(), *map(self._work, lanes)):
             yield
-        finally:
-            for each in rounds:
-                each.cancel()
-            await asyncio.wait(rounds)
 
     async def _work(self, awaited: bool) -> NoReturn:
         """One worker is kept for what students await, so that no batch can hold it up."""

@@ -12,6 +12,7 @@ from web.lti.connections import Gradebook
 from web.lti.keys import Key
 from web.lti.passbacks import Errand
 from web.lti.platforms import Platform
+from web.racing import alongside
 from web.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -30,12 +31,10 @@ class Courier:
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        task = asyncio.create_task(self._run())
         try:
-            yield
+            async with alongside(self._run()):
+                yield
         finally:
-            task.cancel()
-            await asyncio.wait([task])
             self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def _run(self) -> NoReturn:

@@ -15,6 +15,7 @@ from web.attempts.registry import Registry
 from web.errors import Ended
 from web.monitoring import meetings
 from web.monitoring.meetings import Meeting, Times
+from web.racing import alongside
 from web.store import attempts
 
 log = logging.getLogger(__name__)
@@ -36,12 +37,8 @@ class Timetable:
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        keeping = asyncio.create_task(self._keep())
-        try:
+        async with alongside(self._keep()):
             yield
-        finally:
-            keeping.cancel()
-            await asyncio.wait([keeping])
 
     async def change(self, meeting: Meeting, times: Times) -> Meeting:
         async with self._turn:

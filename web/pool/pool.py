@@ -14,6 +14,7 @@ from web.attempts.tenancy import Site
 from web.catalogue import Catalogue
 from web.pool.demand import Demand
 from web.pool.spare import Spare
+from web.racing import alongside
 
 log = logging.getLogger(__name__)
 
@@ -56,12 +57,10 @@ class Pool:
 
     @contextlib.asynccontextmanager
     async def running(self, catalogue: Catalogue) -> AsyncIterator[None]:
-        tending = asyncio.create_task(self._tend(catalogue))
         try:
-            yield
+            async with alongside(self._tend(catalogue)):
+                yield
         finally:
-            tending.cancel()
-            await asyncio.wait([tending])
             for spare in list(self._spares):
                 self._discard(spare)
             await asyncio.gather(*self._endings)

@@ -1,6 +1,7 @@
 """Whatever goes wrong in one command, the next one works and nothing is left behind."""
 
 import contextlib
+import re
 
 import pytest
 
@@ -75,7 +76,7 @@ async def test_a_provider_is_dropped_after_ctrl_c(lab):
 async def test_a_death_in_mid_call_fails_that_command_as_a_crashed_provider_does(lab, victims):
     async with in_mid_call(lab) as shell:
         await kill(lab, await victims(lab))
-        assert "Plugin did not respond" in await shell.prompt()
+        assert re.search("Plugin did not respond|Request cancelled", await shell.prompt())
 
 
 async def test_a_killed_engine_takes_its_provider_and_launcher_with_it(lab):
