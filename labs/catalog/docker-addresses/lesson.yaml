@@ -269,7 +269,7 @@ steps:
       }
       ```
 
-      Note the container's id, and apply. What do you expect the last line of the plan to be?
+      Note the container's id, and apply. What do you expect the summary of the plan to be?
 
       ```sh run
       docker ps; terraform apply

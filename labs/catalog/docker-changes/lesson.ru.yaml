@@ -58,7 +58,7 @@ steps:
         options:
           In the plan, beside the container's name: В плане, рядом с именем контейнера
           In the provider's settings, and not in the plan: В настройках провайдера, а в плане — нет
-          In the plan's last line: В последней строке плана
+          In the plan's summary: В итоговой строке плана
 
   - id: comment
     title: Добавьте комментарий

@@ -108,7 +108,7 @@ steps:
           options:
             - In the plan, beside the container's name
             - In the provider's settings, and not in the plan
-            - In the plan's last line
+            - In the plan's summary
           answer: &daemon In the provider's settings, and not in the plan
     solution:
       run: |
