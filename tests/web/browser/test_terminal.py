@@ -36,7 +36,8 @@ async def test_a_reload_keeps_the_scrollback_and_the_running_command(shell, page
     await shell.type("Ada")
     await shell.shows("hello-Ada")
     assert "line-1" not in await shell.rows()
-    await page.keyboard.press("Shift+PageUp")
+    for _ in range(8):
+        await page.keyboard.press("Shift+PageUp")
     await shell.shows(re.compile(r"line-1\s*line-2"))
 
 
