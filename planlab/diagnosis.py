@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import AsyncIterator, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -15,7 +16,7 @@ from sandbox.fleet import Fleet, open_fleet
 from sandbox.spec import SandboxSpec
 
 _GIB = 1 << 30
-_TOOLCHAIN_ROOM = 4 * _GIB
+_TOOLCHAIN_ROOM = 5 * _GIB
 _SERVE = """
     docker pull --quiet nginx
     docker run --detach --publish 8080:80 nginx
@@ -42,7 +43,9 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
                 yield finding
             lessons: dict[SandboxSpec, list[str]] = {}
             for lesson in library.lessons():
-                lessons.setdefault(spec_for(lesson), []).append(lesson.id)
+                # One trial for each toolchain, which these leave as it is.
+                spec = replace(spec_for(lesson), services=(), workdir=SandboxSpec.workdir)
+                lessons.setdefault(spec, []).append(lesson.id)
             for spec, ids in lessons.items():
                 yield await _trial(fleet, spec, f"sandbox for {', '.join(ids)}", settings)
     except SandboxError as error:

@@ -1,6 +1,11 @@
+import pytest
+
 from tests.planlab.running import LESSON, environment, lessons, planlab, without_docker
 
 
+@pytest.mark.parametrize(
+    "backend", ["local", pytest.param("docker", marks=pytest.mark.slow)], indirect=True
+)
 def test_after_setup_the_doctor_runs_a_sandbox_and_finds_nothing_missing(tmp_path, backend):
     env = environment(backend=backend, data=tmp_path / "data")
     assert planlab("setup", env=env)[:2] == (
