@@ -45,7 +45,9 @@ def update(dev: bool) -> None:
         _fetch_uv()
     _say("Installing the Python packages")
     install: list[str | Path] = [UV, "pip", "install", "--python", PYTHON, "--no-deps"]
-    _run(*install, "--require-hashes", *(f"--requirements={name}" for name in locks))
+    # Where Python may write no bytecode, every start would compile them again.
+    checked = "--require-hashes", "--compile-bytecode"
+    _run(*install, *checked, *(f"--requirements={name}" for name in locks))
     _say("Installing planlab and building its page")
     _run(*install, "--quiet", "--no-build-isolation", "--editable", ROOT)
     STAMP.write_text(json.dumps(wanted))
