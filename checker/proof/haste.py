@@ -4,7 +4,7 @@ import re
 
 from checker.evidence.commands import AUTHOR_MARK, CommandLine
 from checker.playing import play
-from checker.steps import SCRIPT_SECONDS, Opening, check_step, open_step, prepare
+from checker.steps import SCRIPT_SECONDS, Opening, check_step, open_step, opening_now, prepare
 from labs.model import Lesson, Solution
 from sandbox.client import Sandbox
 from sandbox.errors import SandboxError
@@ -28,7 +28,7 @@ async def strands(sandbox: Sandbox, lesson: Lesson) -> str | None:
         if index and not step.setup and not step.faults:
             opening = handed_on  # as on the page, the early apply counts towards this step
         played = await play(sandbox, lesson, index, opening, step.solution or Solution())
-        handed_on = await _here(sandbox, played.opening)
+        handed_on = await opening_now(sandbox, opening.values)
         await _apply(sandbox)
         if not step.checks:
             continue
@@ -43,12 +43,6 @@ async def strands(sandbox: Sandbox, lesson: Lesson) -> str | None:
         began = played.opening if verdict.note else handed_on
         handed_on = began.model_copy(update={"values": verdict.remembered})
     return None
-
-
-async def _here(sandbox: Sandbox, opening: Opening) -> Opening:
-    commands = (await sandbox.workspace.history()).commands
-    number = commands[-1].number if commands else 0
-    return opening.model_copy(update={"commands": number, "calls": await sandbox.cloud.position()})
 
 
 async def _apply(sandbox: Sandbox) -> None:
